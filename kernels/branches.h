@@ -6,7 +6,7 @@
 
 enum {
     MOST_BRANCH_PATHS = 32,
-    BRANCH_FMAS_PER_PASS = 64,
+    BRANCH_FMAS_PER_PASS = 32, // With more, 32 paths would overflow the instruction cache.
 
     // Outside the paths, as counted in the machine code.
     BRANCH_SETUP_INSTRUCTIONS = 68,

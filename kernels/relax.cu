@@ -1,7 +1,9 @@
 // Lab 17: the kernel between the two copies. It only has to take a while.
 #include "kernels/relax.h"
 
-// Each value drifts towards 2, by a small share of its distance per step. No element needs another,
+constexpr float FEED = 1.0F / 4096;
+
+// At each step, a value loses a small share of itself and gains a little. No element needs another,
 // so the array can be cut into chunks anywhere.
 __global__ void relax(const float *in, float *out, int count, int steps, float keep) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -13,13 +15,13 @@ __global__ void relax(const float *in, float *out, int count, int steps, float k
     for (int step = 0; step < steps; step += RELAX_ROUND) {
 #pragma unroll
         for (int k = 0; k < RELAX_ROUND; k++) {
-            value = fmaf(value, keep, 2 * (1 - keep));
+            value = fmaf(value, keep, FEED); // With three registers, an FMA may take two clocks.
         }
     }
     out[i] = value;
 }
 
-// However many steps there are, about a third of the distance is left, so the input still shows.
+// However many steps there are, about a third of the input is left, so it still shows.
 static float keep_for(int steps) {
     return 1 - 1.0F / steps;
 }
@@ -45,5 +47,7 @@ Launch relax_launch(const float *in, float *out, int count, int steps) {
 
 double relax_reference(const void *context, size_t index) {
     const int steps = *(const int *)context;
-    return 2 + (input_value(index) - 2) * pow((double)keep_for(steps), steps);
+    const double keep = keep_for(steps);
+    const double balance = FEED / (1 - keep);
+    return balance + (input_value(index) - balance) * pow(keep, steps);
 }

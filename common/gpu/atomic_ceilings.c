@@ -33,6 +33,13 @@ static double turn_ns(const AtomicBench *bench, uint32_t bytes, int32_t rounds) 
     return ns_per_atomic(bench, &launch, rounds);
 }
 
+// An array is as many times faster than one word as it has queues. The bits of an address choose
+// its queue, so the bytes that share one are a power of two.
+static double queue_bytes(const AtomicBench *bench, uint32_t bytes, double one_word_ns) {
+    const double queues = one_word_ns / turn_ns(bench, bytes, rounds_for(bench, 8));
+    return exp2(round(log2(bytes / queues)));
+}
+
 static double wavefront_ns(const AtomicBench *bench, int32_t rounds) {
     const Launch launch = ceiling_shared_atomics_launch(bench->blocks, bench->words, rounds);
     return ns_per_atomic(bench, &launch, rounds) * WL_WARP_SIZE / CEILING_ATOMIC_WAVEFRONTS;
@@ -45,11 +52,8 @@ void gpu_measure_atomic_ceilings(Gpu *gpu, Ceilings *ceilings) {
     ceilings->atomic_turn_ns = turn_ns(&bench, sizeof(uint32_t), rounds_for(&bench, 4));
     ceilings->atomic_turns_per_ns = 1 / turn_ns(&bench, ALL_QUEUES_BYTES, rounds_for(&bench, 64));
     ceilings->shared_atomic_ns = sms * wavefront_ns(&bench, rounds_for(&bench, 1024));
-
-    // An array is as many times faster than one word as it has queues. The bits of an address
-    // choose its queue, so the bytes that share one are a power of two.
-    const double queues =
-        ceilings->atomic_turn_ns / turn_ns(&bench, FEW_QUEUES_BYTES, rounds_for(&bench, 8));
-    ceilings->atomic_queue_bytes = exp2(round(log2(FEW_QUEUES_BYTES / queues)));
+    ceilings->atomic_queue_bytes = queue_bytes(&bench, FEW_QUEUES_BYTES, ceilings->atomic_turn_ns);
+    ceilings->atomic_small_queue_bytes =
+        queue_bytes(&bench, SMALL_ATOMIC_BYTES, ceilings->atomic_turn_ns);
     gpu_free_buffers(gpu);
 }

@@ -48,13 +48,16 @@ typedef struct {
                       // a load takes.
 
     // Measured only for the labs that use atomics.
-    double atomic_turn_ns;      // One of L2's queues updates one sector.
-    double atomic_queue_bytes;  // The neighbouring bytes that share a queue.
-    double atomic_turns_per_ns; // Of all the queues together.
-    double shared_atomic_ns;    // One wavefront of an atomic, on one SM.
+    double atomic_turn_ns;           // One of L2's queues updates one sector.
+    double atomic_queue_bytes;       // The bytes of an array that share a queue,
+    double atomic_small_queue_bytes; // and those of an array of SMALL_ATOMIC_BYTES or less.
+    double atomic_turns_per_ns;      // Of all the queues together.
+    double shared_atomic_ns;         // One wavefront of an atomic, on one SM.
 
     WlLink link; // To the host.
 } Ceilings;
+
+enum { SMALL_ATOMIC_BYTES = 512 };
 
 // The size of an array that must come from DRAM: a power of two, several times the L2, and small
 // enough that two of them fit in the free memory.

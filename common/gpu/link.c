@@ -12,7 +12,7 @@
 #include "gpu/verify.h"
 
 // A short copy is repeated within each run, since a single one is at the mercy of an interrupt.
-enum { FLOATS_PER_RUN = 1 << 20, MOST_REPEATS = 32 };
+enum { FLOATS_PER_RUN = 1 << 22, MOST_REPEATS = 64 };
 
 static bool is_pinned_kind(WlCopyKind kind) {
     return kind == WL_PINNED_UP || kind == WL_PINNED_DOWN;

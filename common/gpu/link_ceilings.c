@@ -6,11 +6,13 @@
 #include "gpu/state.h"
 #include "gpu/timer.h"
 
-enum { SMALL_FLOATS = 3 << 10, PIECE_FLOATS = 96 << 10 };
+// None of these sizes is one of lab 17's. A pageable upload is like a tiny one up to 64 KiB.
+enum { TINIEST_FLOATS = 256, TINY_FLOATS = 4 << 10 };
+enum { SMALL_DOWN_FLOATS = 6 << 10, SMALL_UP_FLOATS = 20 << 10, PIECE_FLOATS = 96 << 10 };
 enum { QUEUED_FLOATS = 24 << 10, QUEUED_STEPS = 32, HELD_NS = 1000000 };
 
 static size_t large_floats(const Link *link) {
-    return (size_t)link->count / 8 * 3;
+    return (size_t)link->count / 2;
 }
 
 // What the bytes beyond a shorter copy's add to the time. Noise must not make that vanish.
@@ -18,23 +20,31 @@ static double further_gb_s(double bytes, double ns, double shorter_bytes, double
     return (bytes - shorter_bytes) / fmax(ns - shorter_ns, ns / 4);
 }
 
-// The straight line through a small copy and one of `floats`.
-static WlCopyCost copy_cost(Link *link, WlCopyKind kind, size_t floats) {
-    const double small_bytes = SMALL_FLOATS * sizeof(float);
-    const double small_ns = time_copy(link, kind, SMALL_FLOATS).ms * 1e6;
+static WlCopyCost line_through(Link *link, WlCopyKind kind, size_t short_floats, size_t floats) {
+    const double short_bytes = (double)short_floats * sizeof(float);
+    const double short_ns = time_copy(link, kind, short_floats).ms * 1e6;
     const double ns = time_copy(link, kind, floats).ms * 1e6;
-    const double gb_s = further_gb_s((double)floats * sizeof(float), ns, small_bytes, small_ns);
-    return (WlCopyCost){fmax(small_ns - small_bytes / gb_s, small_ns / 4), gb_s};
+    const double gb_s = further_gb_s((double)floats * sizeof(float), ns, short_bytes, short_ns);
+    return (WlCopyCost){fmax(short_ns - short_bytes / gb_s, short_ns / 4), gb_s};
 }
 
-// That line within the first piece, and then on to a large copy if the arrays have room for one.
-static WlCopyCost pageable_cost(Link *link, WlCopyKind kind) {
-    WlCopyCost cost = copy_cost(link, kind, PIECE_FLOATS);
+// Pageable memory has one line within the first piece, and another on to a large copy if the arrays
+// have room for one.
+static WlCopyCost copy_cost(Link *link, WlCopyKind kind) {
+    const bool is_upload = kind == WL_PAGEABLE_UP || kind == WL_PINNED_UP;
+    const bool is_staged = kind == WL_PAGEABLE_UP || kind == WL_PAGEABLE_DOWN;
+    WlCopyCost cost = line_through(link, kind, is_upload ? SMALL_UP_FLOATS : SMALL_DOWN_FLOATS,
+                                   is_staged ? PIECE_FLOATS : large_floats(link));
     const double bytes = (double)large_floats(link) * sizeof(float);
-    cost.first_piece_gb_s = cost.gb_s;
-    if (bytes > WL_STAGED_BYTES) {
+    cost.first_piece_gb_s = is_staged ? cost.gb_s : 0;
+    if (is_staged && bytes > WL_STAGED_BYTES) {
         cost.gb_s = further_gb_s(bytes, time_copy(link, kind, large_floats(link)).ms * 1e6,
                                  WL_STAGED_BYTES, wl_copy_ns(cost, WL_STAGED_BYTES));
+    }
+    if (is_upload) {
+        const WlCopyCost tiny = line_through(link, kind, TINIEST_FLOATS, TINY_FLOATS);
+        cost.tiny_latency_ns = tiny.latency_ns;
+        cost.tiny_gb_s = tiny.gb_s;
     }
     return cost;
 }
@@ -54,14 +64,25 @@ static double both_ways_rate(Link *link, double latency_ns) {
     return 2.0 * (double)large_floats(link) * sizeof(float) / fmax(ns - latency_ns, ns / 2);
 }
 
+static Launch empty_launch(void) {
+    return ceiling_empty_launch((Config){{1}, {WL_WARP_SIZE}});
+}
+
 static void queue_upload(const void *context) {
     const Link *link = context;
     CUDA_CHECK(cudaMemcpyAsync(link->in, link->host[WL_PINNED_UP], QUEUED_FLOATS * sizeof(float),
                                cudaMemcpyHostToDevice, NULL));
 }
 
-static void queue_launch(const void *launch) {
-    CUDA_CHECK(enqueue(launch));
+static void queue_launch(const void *nothing) {
+    (void)nothing;
+    const Launch empty = empty_launch();
+    CUDA_CHECK(enqueue(&empty));
+}
+
+static void queue_upload_and_launch(const void *link) {
+    queue_upload(link);
+    queue_launch(NULL);
 }
 
 // The card is kept waiting while the host queues a series, and then runs it without waiting for the
@@ -107,16 +128,17 @@ static double copy_engines(void) {
 
 WlLink measure_link_ceilings(Link *link) {
     WlLink costs = {.copy_engines = copy_engines()};
-    costs.copies[WL_PAGEABLE_UP] = pageable_cost(link, WL_PAGEABLE_UP);
-    costs.copies[WL_PAGEABLE_DOWN] = pageable_cost(link, WL_PAGEABLE_DOWN);
-    costs.copies[WL_PINNED_UP] = copy_cost(link, WL_PINNED_UP, large_floats(link));
-    costs.copies[WL_PINNED_DOWN] = copy_cost(link, WL_PINNED_DOWN, large_floats(link));
+    for (WlCopyKind kind = 0; kind < WL_COPY_KIND_COUNT; kind++) {
+        costs.copies[kind] = copy_cost(link, kind);
+    }
     const WlCopyCost upload = costs.copies[WL_PINNED_UP];
-    const Launch empty = ceiling_empty_launch((Config){{1}, {WL_WARP_SIZE}});
+    const double upload_ns = QUEUED_FLOATS * sizeof(float) / upload.gb_s;
+    const Launch empty = empty_launch();
     costs.both_ways_gb_s = both_ways_rate(link, upload.latency_ns);
     costs.waited_launch_ns = time_launch_series(link->gpu, &empty, true).ms * 1e6;
-    costs.queued_launch = queued_cost(link->gpu, queue_launch, &empty, 0);
-    costs.queued_copy =
-        queued_cost(link->gpu, queue_upload, link, QUEUED_FLOATS * sizeof(float) / upload.gb_s);
+    costs.queued_launch = queued_cost(link->gpu, queue_launch, NULL, 0);
+    costs.queued_copy = queued_cost(link->gpu, queue_upload, link, upload_ns);
+    const double apart_ns = upload_ns + costs.queued_copy.gap_ns + costs.queued_launch.gap_ns;
+    costs.handover_ns = queued_cost(link->gpu, queue_upload_and_launch, link, apart_ns).gap_ns / 2;
     return costs;
 }

@@ -3,6 +3,9 @@
 #include <math.h>
 
 double wl_copy_ns(WlCopyCost cost, double bytes) {
+    if (cost.tiny_gb_s != 0 && bytes <= WL_TINY_BYTES) {
+        return cost.tiny_latency_ns + bytes / cost.tiny_gb_s;
+    }
     if (cost.first_piece_gb_s == 0) {
         return cost.latency_ns + bytes / cost.gb_s;
     }
@@ -30,7 +33,9 @@ WlLink wl_ideal_link(double gb_s) {
 typedef struct {
     WlQueuedCost cost;
     double work_ns;
+    double delay_ns; // From the end of its work until the stream's next stage can start.
     int32_t done;
+    double handed_over_ns; // When that delay ends for the last chunk done.
     enum { IDLE, IN_GAP, WORKING } phase;
     double left_ns; // Of the phase, at full speed.
 } Unit;
@@ -49,16 +54,20 @@ typedef struct {
 static Unit copy_unit(const WlLink *link, const WlPipeline *pipeline, WlCopyKind kind) {
     const WlCopyCost copy = link->copies[kind];
     const double bytes = pipeline->bytes / pipeline->chunks;
-    return pipeline->is_pinned ? (Unit){.cost = link->queued_copy, .work_ns = bytes / copy.gb_s}
+    return pipeline->is_pinned ? (Unit){link->queued_copy, bytes / copy.gb_s, link->handover_ns}
                                : (Unit){.work_ns = wl_copy_ns(copy, bytes)};
 }
 
 static Schedule first_schedule(const WlLink *link, const WlPipeline *pipeline) {
     const bool is_pinned = pipeline->is_pinned;
     const double apart_gb_s = link->copies[WL_PINNED_UP].gb_s + link->copies[WL_PINNED_DOWN].gb_s;
+    const double kernel_ns = pipeline->kernel_ns / pipeline->chunks;
+    // While a small kernel's last threads finish, the SMs are free for another stream's.
+    const double lingering_ns =
+        pipeline->thread_ns > kernel_ns ? pipeline->thread_ns - kernel_ns : 0;
     return (Schedule){
         .units = {copy_unit(link, pipeline, is_pinned ? WL_PINNED_UP : WL_PAGEABLE_UP),
-                  {link->queued_launch, pipeline->kernel_ns / pipeline->chunks},
+                  {link->queued_launch, kernel_ns, lingering_ns + link->handover_ns},
                   copy_unit(link, pipeline, is_pinned ? WL_PINNED_DOWN : WL_PAGEABLE_DOWN)},
         .chunks = pipeline->chunks,
         .streams = is_pinned ? pipeline->streams : 1,
@@ -73,23 +82,27 @@ static bool is_cost(double value) {
 static bool has_costs(const Schedule *schedule) {
     bool has_all = is_cost(schedule->both_ways_slowdown);
     for (const Unit *unit = schedule->units; unit < schedule->units + WL_STAGE_COUNT; unit++) {
-        has_all &=
-            is_cost(unit->cost.call_ns) && is_cost(unit->cost.gap_ns) && is_cost(unit->work_ns);
+        has_all &= is_cost(unit->cost.call_ns) && is_cost(unit->cost.gap_ns) &&
+                   is_cost(unit->work_ns) && is_cost(unit->delay_ns);
     }
     return has_all;
 }
 
-// When the host has queued a stage's next chunk.
-static double queued_at(const Schedule *schedule, int32_t stage) {
+// When the host has queued a stage's next chunk, and its stream has handed it over. Only the chunk
+// that the stage before has just done can still be on its way.
+static double offered_at(const Schedule *schedule, int32_t stage) {
     const int32_t chunk = schedule->units[stage].done;
     double ns = 0;
     for (int32_t call = 0; call < WL_STAGE_COUNT; call++) {
         ns += (chunk + (call <= stage)) * schedule->units[call].cost.call_ns;
     }
-    return ns;
+    const Unit *before = &schedule->units[stage == WL_UPLOAD ? WL_DOWNLOAD : stage - 1];
+    const bool is_just_done =
+        before->done - 1 == chunk - (stage == WL_UPLOAD ? schedule->streams : 0);
+    return is_just_done && before->handed_over_ns > ns ? before->handed_over_ns : ns;
 }
 
-// Whether its next chunk lacks nothing but, perhaps, the host's call.
+// Whether its next chunk lacks nothing but, perhaps, that offer.
 static bool is_ready(const Schedule *schedule, int32_t stage) {
     const Unit *units = schedule->units;
     const int32_t chunk = units[stage].done;
@@ -112,7 +125,7 @@ static double slowdown(const Schedule *schedule, int32_t stage) {
 static void start_ready_stages(Schedule *schedule) {
     for (int32_t stage = WL_DOWNLOAD; stage >= WL_UPLOAD; stage--) {
         Unit *unit = &schedule->units[stage];
-        if (is_ready(schedule, stage) && queued_at(schedule, stage) <= schedule->now_ns) {
+        if (is_ready(schedule, stage) && offered_at(schedule, stage) <= schedule->now_ns) {
             unit->phase = IN_GAP;
             unit->left_ns = unit->cost.gap_ns;
             if (schedule->spans) {
@@ -134,9 +147,10 @@ static void end_phase(Schedule *schedule, int32_t stage) {
     }
     unit->phase = IDLE;
     unit->done++;
+    unit->handed_over_ns = schedule->now_ns + unit->delay_ns;
 }
 
-// Moves on to the next moment at which a phase ends, or a call that is waited for is made.
+// Moves on to the next moment at which a phase ends, or a chunk that is waited for is offered.
 static void advance(Schedule *schedule) {
     double slowdowns[WL_STAGE_COUNT];
     double due_ns[WL_STAGE_COUNT];
@@ -145,7 +159,7 @@ static void advance(Schedule *schedule) {
         const Unit *unit = &schedule->units[stage];
         slowdowns[stage] = slowdown(schedule, stage);
         due_ns[stage] = unit->phase != IDLE ? schedule->now_ns + unit->left_ns * slowdowns[stage]
-                        : is_ready(schedule, stage) ? queued_at(schedule, stage)
+                        : is_ready(schedule, stage) ? offered_at(schedule, stage)
                                                     : INFINITY;
         next_ns = due_ns[stage] < next_ns ? due_ns[stage] : next_ns;
     }

@@ -6,9 +6,9 @@
 
 // All that there is to tune in the last two steps.
 enum {
-    WIDE_THREADS = 256, // Per block.
+    WIDE_THREADS = 512, // Per block.
     WIDE_LOADS = 4,     // The float4s that a thread has in flight.
-    MOST_BLOCKS = 4096, // A few waves, so that an SM that is done early gets more to do.
+    MOST_BLOCKS = 2048, // A few waves, so that an SM that is done early gets more to do.
 };
 
 enum { WIDE_TILE = WIDE_THREADS * WIDE_LOADS * 4 }; // The floats that a block loads at a time.

@@ -13,11 +13,13 @@ static const int32_t path_counts[] = {1, 2, 3, 4, 8, 12, 16, 24, MOST_BRANCH_PAT
 static const int32_t groups[] = {1, 4, 8, 12, 16, 24, 31, 32, 33, 40, 48, 63, 64, 65, 80, 96};
 static const int32_t long_pcts[] = {0, FEW_LONG_PCT, 10, 25, 50, 75, 100};
 
+// Where some warps have more paths than others, they straggle at the end. A long grid hides that.
 static BranchRow *add_branch_row(Run *run, const TableSpec *table, int32_t paths, int32_t group) {
+    const int32_t blocks_per_sm = table == &group_table ? 384 : 96;
     BranchRow *row = add_row(run, table);
     row->paths = paths;
     row->group = group;
-    row->threads = unless_quick(run, run->device.sm_count * 64, 8) * BLOCK_THREADS;
+    row->threads = unless_quick(run, run->device.sm_count * blocks_per_sm, 8) * BLOCK_THREADS;
     row->passes = unless_quick(run, 128, 2);
     return row;
 }

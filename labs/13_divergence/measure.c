@@ -50,7 +50,7 @@ static void measure_loops(const Run *run, Gpu *gpu) {
 }
 
 void measure(Run *run, Gpu *gpu) {
-    float *out = gpu_floats(gpu, (size_t)most_of(rows_of(run, &path_table), "threads"));
+    float *out = gpu_floats(gpu, (size_t)most_of(rows_of(run, &group_table), "threads"));
     progress("timing paths, chosen by lane and by warp");
     EACH_ROW (BranchRow, row, run, path_table) {
         measure_branches(gpu, out, row);

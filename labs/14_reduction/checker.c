@@ -20,7 +20,6 @@ const Checker checker = {
     .integer_ranges = {1 << 30},
     .has_integer_output = true,
     .has_second_launch = true,
-    // The last leaves the second launch more than one tile, for tiles of up to 2,048 words.
     .sizes = {{1, 1}, {33, 1}, {1026, 1}, {8192, 1}, {4200003, 1}},
     .timed_size = {1 << 26, 1},
     .layout = layout,

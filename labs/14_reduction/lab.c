@@ -159,7 +159,7 @@ const Lab this_lab = {
     .tables = {&step_table, &values_table, &length_table, &scan_table},
     .knobs = {{.name = "length",
                .help = "the floats that the ladder adds up",
-               .usual = 1 << 27,
+               .usual = 1 << 28,
                .lowest = 1,
                .highest = 1 << 28},
               {.name = "threads",

@@ -47,12 +47,13 @@ static double mean_wavefronts(const Run *run, Sample sample) {
 
 // Of the whole grid. A merge takes one turn per sector.
 static Turns turns_of(const Run *run, const HistogramRow *row, double warps) {
-    const double queue_bytes = run->ceilings.atomic_queue_bytes;
+    const double bytes = (double)row->bins * sizeof(int32_t);
+    const double queue_bytes = bytes <= SMALL_ATOMIC_BYTES ? run->ceilings.atomic_small_queue_bytes
+                                                           : run->ceilings.atomic_queue_bytes;
     if (row->step == GLOBAL_BINS) {
         return (Turns){warps * mean_turns(sample_of(row), INFINITY),
                        warps * mean_turns(sample_of(row), queue_bytes)};
     }
-    const double bytes = (double)row->bins * sizeof(int32_t);
     return (Turns){row->blocks * ceil(bytes / WL_SECTOR_BYTES),
                    row->blocks * ceil(lesser(bytes, queue_bytes) / WL_SECTOR_BYTES)};
 }

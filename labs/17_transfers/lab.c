@@ -100,7 +100,9 @@ static WlPipeline pipeline_of(const Run *run, const PipelineRow *row) {
                         .kernel_ns = kernel_ms(run, row->floats, row->fmas_per_thread) * 1e6,
                         .chunks = row->chunks,
                         .streams = row->streams,
-                        .is_pinned = row->memory == PINNED};
+                        .is_pinned = row->memory == PINNED,
+                        .thread_ns = row->fmas_per_thread * run->ceilings.fma_latency_clocks /
+                                     run->ceilings.clock_ghz};
 }
 
 static void predict_pipeline(const Run *run, PipelineRow *row) {

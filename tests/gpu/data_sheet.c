@@ -57,6 +57,7 @@ void __wrap_gpu_measure_atomic_ceilings(Gpu *gpu, Ceilings *ceilings) {
     const double sms = stand_in_card()->sm_count;
     ceilings->atomic_turn_ns = 1.44 / ceilings->clock_ghz;
     ceilings->atomic_queue_bytes = 512;
+    ceilings->atomic_small_queue_bytes = 256;
     ceilings->atomic_turns_per_ns = 0.32 * sms * ceilings->clock_ghz;
     ceilings->shared_atomic_ns = 2 * 128 * sms / ceilings->shared_gb_s;
 }

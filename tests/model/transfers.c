@@ -44,6 +44,13 @@ START_TEST(each_limit_has_its_price) {
     link = wl_ideal_link(1);
     link.queued_copy.gap_ns = 1;
     ck_assert_double_eq(trip_ns(link, 4, 4, 4, 4), 11);
+    link = wl_ideal_link(1);
+    link.handover_ns = 2; // One stream pays for all eleven, and four only for one chunk's two.
+    ck_assert_double_eq(trip_ns(link, 4, 4, 4, 1), 12 + 11 * 2);
+    ck_assert_double_eq(trip_ns(link, 4, 4, 1, 4), 12 + 2 * 2);
+    ck_assert_double_eq(trip_ns(link, 4, 4, 4, 4), 6 + 2 * 2);
+    link = wl_ideal_link(1);
+    ck_assert_double_eq(wl_pipeline_ns(&link, &(WlPipeline){4, 4, 4, 1, true, 3}, NULL), 4 * 5);
 }
 END_TEST
 
@@ -61,6 +68,13 @@ START_TEST(only_the_first_piece_has_its_own_rate) {
     ck_assert_double_eq(wl_copy_ns((WlCopyCost){100, 8}, 4000), 600);
     ck_assert_double_eq(wl_copy_ns(staged, 4000), 1100);
     ck_assert_double_eq(wl_copy_ns(staged, WL_STAGED_BYTES + 4000.0), 600 + WL_STAGED_BYTES / 4.0);
+}
+END_TEST
+
+START_TEST(only_a_tiny_copy_has_its_own_line) {
+    const WlCopyCost cost = {100, 8, 0, 50, 2};
+    ck_assert_double_eq(wl_copy_ns(cost, WL_TINY_BYTES), 50 + WL_TINY_BYTES / 2.0);
+    ck_assert_double_eq(wl_copy_ns(cost, WL_TINY_BYTES + 8), 101 + WL_TINY_BYTES / 8.0);
 }
 END_TEST
 
@@ -124,6 +138,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, each_limit_has_its_price);
     tcase_add_test(tests, pageable_memory_overlaps_nothing);
     tcase_add_test(tests, only_the_first_piece_has_its_own_rate);
+    tcase_add_test(tests, only_a_tiny_copy_has_its_own_line);
     tcase_add_test(tests, no_stream_and_no_unit_does_two_things_at_once);
     tcase_add_test(tests, a_queued_launch_costs_the_slower_side);
     tcase_add_test(tests, a_gap_stays_a_gap);

@@ -99,7 +99,8 @@ bool prepare_launch(CpuBackEnd *cpu, const Problem *problem, PtxLaunch *launch) 
     cpu->memory.most_bytes = cpu->memory.used_bytes + ((size_t)MOST_BUFFER_MIB << 20);
     cpu->budget = (int64_t)run->seconds * WORK_PER_SECOND;
     Layout layout = run->rules->layout(problem->size);
-    const Size grid = grid_of(&run->launch, layout.covered, cpu->sm_count);
+    const Size grid =
+        cpu->is_lone_block ? (Size){1, 1} : grid_of(&run->launch, layout.covered, cpu->sm_count);
     layout.outputs = run->rules->has_second_launch ? area_of(grid) : layout.outputs;
     *launch = (PtxLaunch){.kernel = ptx_find_kernel(cpu->module, run->rules->kernel),
                           .memory = &cpu->memory,

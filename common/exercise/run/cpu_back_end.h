@@ -19,7 +19,8 @@ typedef struct {
     BackEnd back_end;
     const CpuRun *run;
     int32_t sm_count;
-    PtxCounts *counts; // If this is not NULL, launches add to it.
+    bool is_lone_block; // Whatever the size.
+    PtxCounts *counts;  // If this is not NULL, launches add to it.
 
     PtxModule *module;
     PtxMemory memory;

@@ -8,7 +8,7 @@
 // The counts are of blocks from all over the grid: this many, or as many as this much work allows.
 enum { COUNTED_BLOCKS = 8, COUNTING_WORK = 1500000, MOST_COMPARED = 2048 };
 
-enum { PATIENCE = 20 };
+enum { PATIENCE = 20, MOST_PARTIALS = 1 << 18 };
 
 // Counts the outputs that have been written, and keeps an even choice of them.
 static uint64_t find_written(const PtxBuffer *output, size_t *indices, Word *values) {
@@ -96,9 +96,26 @@ static bool count_one_sm(CpuBackEnd *cpu, Counted *counted) {
     return is_right;
 }
 
+// The small sizes may all leave the second launch less than a tile, where the timed size does not.
+static bool try_timed_second_launch(CpuBackEnd *cpu) {
+    const Checker *rules = cpu->run->rules;
+    const size_t partials = area_of(
+        grid_of(&cpu->run->launch, rules->layout(rules->timed_size).covered, cpu->run->sm_count));
+    cpu->is_lone_block = true;
+    if (try_size(&cpu->back_end,
+                 (Size){partials < MOST_PARTIALS ? (int32_t)partials : MOST_PARTIALS, 1})) {
+        return true;
+    }
+    const RunResult failure = *cpu->back_end.result;
+    return end_run_as(cpu->back_end.result, failure.stage,
+                      "which the timed size leaves to the second launch's single block, %s",
+                      failure.fault);
+}
+
 static bool count_timed_size(CpuBackEnd *cpu, CpuRun *run) {
     if (has_common_result(run->rules)) {
-        return count_one_sm(cpu, &run->counted);
+        return count_one_sm(cpu, &run->counted) &&
+               (!run->rules->has_second_launch || try_timed_second_launch(cpu));
     }
     run->result.size = run->rules->timed_size;
     return count_with(cpu, COUNTING_WORK, true, &run->counted) &&

@@ -193,3 +193,73 @@ solution 12.block_64x4 "$(block 64 4)"
 solution 12.rolled_rows 's/for (int j = 0; j < SIDE/_Pragma("unroll 1") &/; /once\.$/{n;d}'
 solution 12.no_tile '/__shared__/d; /this is unrolled/,/__syncthreads/d
     s/tile\[first.*i\]/image[min(max(top + first + k + j - RADIUS, 0), height - 1) * width + min(max(left + (int)threadIdx.x + i - RADIUS, 0), width - 1)]/'
+
+tile() { echo "s/TILE_X = [^,]*,/TILE_X = $1,/"; }
+per_sm() { echo "s/BLOCKS_PER_SM = [0-9]*;/BLOCKS_PER_SM = $1;/"; }
+
+for points in 128 256 512 1024 2048 8192; do solution 13.tile_of_$points "$(tile $points)"; done
+solution 13.block_of_32 "$(block 32 1); $(tile 1024)"
+solution 13.block_of_512 "$(block 512 1)"
+solution 13.eight_lanes_work 's/k = lane; k < listed; k += 32/k = lane; lane < 8 \&\& k < listed; k += 8/'
+solution 13.four_lanes_work 's/k = lane; k < listed; k += 32/k = lane; lane < 4 \&\& k < listed; k += 4/'
+starter 13.no_branch "$(body '
+    out[i] = (depth[i] < FOG) * light_at(position[i], lamps); }' 'if (depth')"
+starter 13.each_lane_finds_its_next "$(body '
+    for (int i = first + threadIdx.x; i < end; i += BLOCK_X) {
+        while (i < end && depth[i] >= FOG) out[i] = 0, i += BLOCK_X;
+        if (i < end) out[i] = light_at(position[i], lamps);
+    }' 'for (int i = first')"
+starter 13.list_per_block "$(body '
+    __shared__ int list[TILE_X], listed;
+    if (threadIdx.x == 0) listed = 0;
+    __syncthreads();
+    for (int i = first + threadIdx.x; i < end; i += BLOCK_X)
+        if (depth[i] < FOG) list[atomicAdd(&listed, 1)] = i; else out[i] = 0;
+    __syncthreads();
+    for (int k = threadIdx.x; k < listed; k += BLOCK_X) out[list[k]] = light_at(position[list[k]], lamps);' \
+    'for (int i = first')"
+
+words() { echo "s/WORDS_PER_THREAD = 8/WORDS_PER_THREAD = $1/"; }
+for count in 1 2 4 16; do solution 14.words_$count "$(words $count)"; done
+for blocks in 0 1 2 4; do solution 14.blocks_per_sm_$blocks "$(per_sm $blocks)"; done
+solution 14.too_short_for_the_second_launch "$(words 16); $(per_sm 0); s/first += gridDim.x . TILE_X/first = count/"
+solution 14.one_word_per_thread "$(words 1); $(per_sm 0)"
+solution 14.runs_of_8 's/k \* BLOCK_X + t/t * WORDS_PER_THREAD + k/'
+solution 14.runs_of_32 "s/k \* BLOCK_X + t/t * WORDS_PER_THREAD + k/; $(words 32)"
+starter 14.sequential_tree 's/stride = 1; stride < BLOCK_X; stride \*= 2/stride = BLOCK_X \/ 2; stride > 0; stride \/= 2/
+    s/t % (2 \* stride) == 0/t < stride/'
+for count in 4 16; do
+    starter 14.tree_per_${count}_words "$(tile "BLOCK_X * $count"); s/tree.t. = first.*/int mine = 0; for (int k = 0, i = first + t; k < $count; k++, i += BLOCK_X) mine ^= i < count ? words[i] : 0; tree[t] = mine;/"
+done
+
+for threads in 32 64 128 256 1024; do solution 15.no_loop_in_blocks_of_$threads "$(block $threads 1); $(per_sm 0)"; done
+solution 15.one_block_per_sm "$(per_sm 1)"
+solution 15.one_warp_per_sm "$(block 32 1); $(per_sm 1)"
+solution 15.totals_only 's/atomicMax(&longest.hour.,/atomicMax(\&out[HOURS + hour],/'
+solution 15.totals_only_and_looks_first 's/atomicMax(&longest.hour.,/if (length > __ldcg(\&out[HOURS + hour])) atomicMax(\&out[HOURS + hour],/'
+starter 15.looks_first 's/atomicMax/if (length > out[HOURS + hour]) &/'
+
+outputs() { echo "s/ROWS = 8, COLUMNS = 8/ROWS = $1, COLUMNS = $2/; s/SLICE = 8/SLICE = 16/"; }
+for shape in 1x1 1x2 2x2 4x1 8x1 1x8 4x2 4x4 8x4; do solution 16.outputs_$shape "$(outputs "${shape%x*}" "${shape#*x}")"; done
+solution 16.neighbouring_points 's/threadIdx.x + j \* BLOCK_X/threadIdx.x * COLUMNS + j/'
+solution 16.slice_of_2 's/SLICE = 8/SLICE = 2/'
+starter 16.unrolled 's/for (int k/_Pragma("unroll 16") &/'
+for side in 2 4 8; do
+    starter 16.no_tiles_${side}x$side "s/TILE_X = BLOCK_X, TILE_Y = BLOCK_Y/N = $side, TILE_X = N * BLOCK_X, TILE_Y = N * BLOCK_Y/; $(body '
+        float sum[N][N] = {};
+        for (int k = 0; k < depth; k++)
+            _Pragma("unroll") for (int i = 0; i < N * N; i++) {
+                const float gap = queries[k * height + min(y + i / N * BLOCK_Y, height - 1)] -
+                                  points[k * width + min(x + i % N * BLOCK_X, width - 1)];
+                sum[i / N][i % N] += gap * gap;
+            }
+        _Pragma("unroll") for (int i = 0; i < N * N; i++)
+            if (x + i % N * BLOCK_X < width && y + i / N * BLOCK_Y < height)
+                out[(y + i / N * BLOCK_Y) * width + x + i % N * BLOCK_X] = sum[i / N][i % N];' 'x >= width')"
+done
+
+for cut in 1x1 16x1 2x2 4x2 16x2 4x4 64x4 256x4 1024x4; do
+    solution 17.chunks_x_streams_$cut "s/CHUNKS = 16/CHUNKS = ${cut%x*}/; s/STREAMS = 4/STREAMS = ${cut#*x}/"
+done
+solution 17.pageable 's/PINNED = true/PINNED = false/'
+solution 17.block_of_8 "$(block 8 1); $(tile 8)"

@@ -24,10 +24,15 @@ typedef enum WlCopyKind {
 // of a piece is assumed.
 enum { WL_STAGED_BYTES = 1 << 20 };
 
+// The driver writes a tiny upload into the queue of commands itself. That starts sooner than a copy
+// engine, but has a far lower rate. The limit is not documented: this is CUDA 13.0's on an H100.
+enum { WL_TINY_BYTES = 24 << 10 };
+
 // Of a copy that the host waits for.
 typedef struct WlCopyCost {
     double latency_ns, gb_s;
     double first_piece_gb_s; // For the first WL_STAGED_BYTES, or 0 if those are like the rest.
+    double tiny_latency_ns, tiny_gb_s; // For a copy of up to WL_TINY_BYTES, or 0 if it is like any.
 } WlCopyCost;
 
 // Of a copy or a launch that the host only queues.
@@ -43,6 +48,7 @@ typedef struct WlLink {
     double copy_engines;   // With fewer than 2, uploads and downloads take turns.
     WlQueuedCost queued_copy, queued_launch;
     double waited_launch_ns; // An empty kernel, from the call until the host knows that it is done.
+    double handover_ns;      // Within a stream, from a copy to a kernel or back.
 } WlLink;
 
 double wl_copy_ns(WlCopyCost cost, double bytes);
@@ -59,6 +65,7 @@ typedef struct WlPipeline {
     double kernel_ns; // For the whole array.
     int32_t chunks, streams;
     bool is_pinned;
+    double thread_ns; // One thread of the kernel, which even the smallest chunk must wait for.
 } WlPipeline;
 
 typedef struct WlSpan {
