@@ -47,11 +47,49 @@ if (rows > 0) {
     set samples 400
     plot roof(x) with lines ls 1 title "the roof", \
          data using "flop_a_byte":"direct_tflop_s" with points ls 2 pointsize 1.35 * dot \
-             title "step 8", \
+             title "direct", \
          data using "flop_a_byte":"effective_tflop_s" with points ls 4 linecolor rgb "black" \
-             title "step 9, effective", \
+             title "the faster method, effective", \
          data using "flop_a_byte":"npp_tflop_s" with points ls 3 title "NPP", \
          data using "flop_a_byte":(is_named(column("size")) ? column("roof_tflop_s") : NaN): \
              (strcol("size") . "x" . strcol("size")) \
              with labels offset -0.5, 1 font note_font notitle
+}
+
+size_axis = 'set xlabel "filter size (N x N)"; set xrange [2:32]; set xtics 3, 4, 31'
+
+call here."figure.gp" "12_convolution_crossing"
+eval size_axis
+set ylabel "time (ms)"
+set logscale y 2
+set yrange [*:*]
+if (rows > 0) {
+    plot data using "size":"floor_ms" with lines ls ceiling title "plain copy", \
+         NaN with lines ls model title "predicted", \
+         data using "size":"predicted_direct_ms" with lines ls 2 notitle, \
+         data using "size":"predicted_ms" with lines ls 1 notitle, \
+         data using "size":"direct_ms" with points ls 2 title "direct", \
+         data using "size":"measured_ms" with points ls 1 title "FFT"
+}
+
+call here."figure.gp" "12_convolution_nan"
+eval size_axis
+set ylabel "output pixels that are NaN"
+if (rows > 0) {
+    plot NaN with lines ls model title "predicted", \
+         data using "size":"predicted_direct_pixels" with lines ls 2 notitle, \
+         data using "size":"predicted_pixels" with lines ls 1 notitle, \
+         data using "size":"direct_pixels" with points ls 2 title "direct", \
+         data using "size":"counted_pixels" with points ls 1 title "FFT"
+}
+
+call here."figure.gp" "12_convolution_error"
+eval size_axis
+set ylabel "relative error (parts per million)"
+if (rows > 0) {
+    plot NaN with lines ls model title "predicted", \
+         data using "size":"predicted_direct_error_ppm" with lines ls 2 notitle, \
+         data using "size":"predicted_error_ppm" with lines ls 1 notitle, \
+         data using "size":"direct_error_ppm" with points ls 2 title "direct", \
+         data using "size":"measured_error_ppm" with points ls 1 title "FFT"
 }

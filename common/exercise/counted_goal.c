@@ -100,7 +100,10 @@ void judge_counts(const CountedGoal *goal, const Counted *counted, double reside
         {goal->most_sectors_per_output, ratio(counted->global.actual, counted->outputs), false,
          "its loads and stores touch",
          is_per_element ? "sectors per element" : "sectors per output",
-         blame_traffic(counted->for_sectors, "touches", "sectors"), coalesce},
+         blame_traffic(counted->for_sectors, "touches", "sectors"),
+         counted->for_sectors.number
+             ? coalesce
+             : "What many threads need, their block should load only once."},
         {is_usual ? goal->most_wavefronts_per_request : 0,
          ratio(counted->shared.actual, counted->shared.requests), false, "shared memory takes",
          "wavefronts per load or store",

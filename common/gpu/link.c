@@ -98,29 +98,45 @@ Timing time_on_host(Gpu *gpu, void (*work)(void *context), void *context, int32_
     return count_timing(gpu, timing_of(ms + 1, runs));
 }
 
-typedef struct {
-    Link *link;
-    WlCopyKind kind;
-    size_t count;
-} TimedCopy;
-
-static void copy_next_part(void *context) {
-    const TimedCopy *copy = context;
-    size_t *offset = &copy->link->next_offsets[copy->kind];
-    *offset = *offset + copy->count > (size_t)copy->link->count ? 0 : *offset;
-    float *host = copy->link->host[copy->kind] + *offset;
+static void copy_next_part(Link *link, const TimedCopy *copy) {
+    size_t *offset = &link->next_offsets[copy->kind];
+    *offset = *offset + copy->count > (size_t)link->count ? 0 : *offset;
+    float *host = link->host[copy->kind] + *offset;
     if (copy->kind == WL_PAGEABLE_UP || copy->kind == WL_PINNED_UP) {
-        copy_and_wait(copy->link->in + *offset, host, copy->count, cudaMemcpyHostToDevice);
+        copy_and_wait(link->in + *offset, host, copy->count, cudaMemcpyHostToDevice);
     } else {
-        copy_and_wait(host, copy->link->out + *offset, copy->count, cudaMemcpyDeviceToHost);
+        copy_and_wait(host, link->out + *offset, copy->count, cudaMemcpyDeviceToHost);
     }
     *offset += copy->count;
 }
 
-Timing time_copy(Link *link, WlCopyKind kind, size_t count) {
-    const int32_t repeats = smaller(divide_up(FLOATS_PER_RUN, (int32_t)count), MOST_REPEATS);
-    return time_on_host(link->gpu, copy_next_part, &(TimedCopy){link, kind, count},
-                        link->gpu->mode == GPU_QUICK ? 1 : repeats);
+static double run_copy_ms(Link *link, const TimedCopy *copy) {
+    const int32_t repeats =
+        link->gpu->mode == GPU_QUICK
+            ? 1
+            : smaller(divide_up(FLOATS_PER_RUN, (int32_t)copy->count), MOST_REPEATS);
+    const double start_ms = host_clock_ms();
+    for (int32_t i = 0; i < repeats; i++) {
+        copy_next_part(link, copy);
+    }
+    return (host_clock_ms() - start_ms) / repeats;
+}
+
+void time_copies(Link *link, TimedCopy *copies, size_t count) {
+    const bool is_timed = link->gpu->mode != GPU_PROFILING;
+    const size_t runs = link->gpu->mode == GPU_QUICK ? QUICK_RUNS : RUNS;
+    double(*ms)[1 + RUNS] = allocate(count, sizeof *ms);
+    CUDA_CHECK(cudaDeviceSynchronize());
+    for (size_t run = 0; is_timed && run <= runs; run++) {
+        for (size_t i = 0; i < count; i++) {
+            ms[i][run] = run_copy_ms(link, &copies[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        copies[i].time =
+            is_timed ? count_timing(link->gpu, timing_of(ms[i] + 1, runs)) : (Timing){NAN, NAN};
+    }
+    free(ms);
 }
 
 typedef struct {

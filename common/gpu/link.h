@@ -22,9 +22,16 @@ void close_link(Link *link);
 // To prove a copy, takes the start of `in` through the host's array of this kind into `out`.
 void make_round_trip(const Link *link, WlCopyKind kind, size_t count);
 
-// One copy that the host waits for. Each takes the next part of the array, so that a small copy
-// finds no more of its data in the CPU's caches than a large one does.
-Timing time_copy(Link *link, WlCopyKind kind, size_t count);
+typedef struct {
+    WlCopyKind kind;
+    size_t count;
+    Timing time; // Of one copy that the host waits for.
+} TimedCopy;
+
+// Each copy takes the next part of the array, so that a small one finds no more of its data in the
+// CPU's caches than a large one does. They all take turns, run by run, so that a busy moment on the
+// host spoils one run of each, and not every run of one.
+void time_copies(Link *link, TimedCopy *copies, size_t count);
 
 // One of a series of launches, which the host waits for one by one or all together.
 enum { LAUNCHES_PER_SERIES = 64 };

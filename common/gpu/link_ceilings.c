@@ -2,13 +2,12 @@
 
 #include <math.h>
 
+#include "base/memory.h"
 #include "gpu/ceiling_kernels.h"
 #include "gpu/state.h"
 #include "gpu/timer.h"
 
-// None of these sizes is one of lab 17's. A pageable upload is like a tiny one up to 64 KiB.
-enum { TINIEST_FLOATS = 256, TINY_FLOATS = 4 << 10 };
-enum { SMALL_DOWN_FLOATS = 6 << 10, SMALL_UP_FLOATS = 20 << 10, PIECE_FLOATS = 96 << 10 };
+enum { TINIEST, TINY, SMALL, PIECE, LARGE, PROBE_COUNT };
 enum { QUEUED_FLOATS = 24 << 10, QUEUED_STEPS = 32, HELD_NS = 1000000 };
 
 static size_t large_floats(const Link *link) {
@@ -20,33 +19,46 @@ static double further_gb_s(double bytes, double ns, double shorter_bytes, double
     return (bytes - shorter_bytes) / fmax(ns - shorter_ns, ns / 4);
 }
 
-static WlCopyCost line_through(Link *link, WlCopyKind kind, size_t short_floats, size_t floats) {
-    const double short_bytes = (double)short_floats * sizeof(float);
-    const double short_ns = time_copy(link, kind, short_floats).ms * 1e6;
-    const double ns = time_copy(link, kind, floats).ms * 1e6;
-    const double gb_s = further_gb_s((double)floats * sizeof(float), ns, short_bytes, short_ns);
-    return (WlCopyCost){fmax(short_ns - short_bytes / gb_s, short_ns / 4), gb_s};
+static double bytes_of(TimedCopy copy) {
+    return (double)copy.count * sizeof(float);
 }
 
-// Pageable memory has one line within the first piece, and another on to a large copy if the arrays
-// have room for one.
-static WlCopyCost copy_cost(Link *link, WlCopyKind kind) {
-    const bool is_upload = kind == WL_PAGEABLE_UP || kind == WL_PINNED_UP;
-    const bool is_staged = kind == WL_PAGEABLE_UP || kind == WL_PAGEABLE_DOWN;
-    WlCopyCost cost = line_through(link, kind, is_upload ? SMALL_UP_FLOATS : SMALL_DOWN_FLOATS,
-                                   is_staged ? PIECE_FLOATS : large_floats(link));
-    const double bytes = (double)large_floats(link) * sizeof(float);
+static WlCopyCost line_through(TimedCopy shorter, TimedCopy longer) {
+    const double ns = shorter.time.ms * 1e6;
+    const double gb_s = further_gb_s(bytes_of(longer), longer.time.ms * 1e6, bytes_of(shorter), ns);
+    return (WlCopyCost){fmax(ns - bytes_of(shorter) / gb_s, ns / 4), gb_s};
+}
+
+// Pageable memory has one line within the first piece, and another on to the large copy if the
+// arrays have room for one.
+static WlCopyCost copy_cost(const TimedCopy probes[PROBE_COUNT]) {
+    const TimedCopy large = probes[LARGE];
+    const bool is_staged = large.kind == WL_PAGEABLE_UP || large.kind == WL_PAGEABLE_DOWN;
+    WlCopyCost cost = line_through(probes[SMALL], is_staged ? probes[PIECE] : large);
     cost.first_piece_gb_s = is_staged ? cost.gb_s : 0;
-    if (is_staged && bytes > WL_STAGED_BYTES) {
-        cost.gb_s = further_gb_s(bytes, time_copy(link, kind, large_floats(link)).ms * 1e6,
-                                 WL_STAGED_BYTES, wl_copy_ns(cost, WL_STAGED_BYTES));
+    if (is_staged && bytes_of(large) > WL_STAGED_BYTES) {
+        cost.gb_s = further_gb_s(bytes_of(large), large.time.ms * 1e6, WL_STAGED_BYTES,
+                                 wl_copy_ns(cost, WL_STAGED_BYTES));
     }
-    if (is_upload) {
-        const WlCopyCost tiny = line_through(link, kind, TINIEST_FLOATS, TINY_FLOATS);
-        cost.tiny_latency_ns = tiny.latency_ns;
-        cost.tiny_gb_s = tiny.gb_s;
-    }
+    const WlCopyCost tiny = line_through(probes[TINIEST], probes[TINY]);
+    cost.tiny_latency_ns = tiny.latency_ns;
+    cost.tiny_gb_s = tiny.gb_s;
     return cost;
+}
+
+// None of these sizes is one of lab 17's. A pageable upload is like a tiny one up to 64 KiB.
+static void measure_copy_costs(Link *link, WlCopyCost costs[WL_COPY_KIND_COUNT]) {
+    TimedCopy probes[WL_COPY_KIND_COUNT * PROBE_COUNT];
+    for (size_t i = 0; i < COUNT_OF(probes); i++) {
+        const WlCopyKind kind = (WlCopyKind)(i / PROBE_COUNT);
+        const size_t small = kind == WL_PAGEABLE_UP ? 20 << 10 : 7 << 10;
+        const size_t floats[PROBE_COUNT] = {256, 4 << 10, small, 96 << 10, large_floats(link)};
+        probes[i] = (TimedCopy){kind, floats[i % PROBE_COUNT]};
+    }
+    time_copies(link, probes, COUNT_OF(probes));
+    for (size_t kind = 0; kind < WL_COPY_KIND_COUNT; kind++) {
+        costs[kind] = copy_cost(&probes[kind * PROBE_COUNT]);
+    }
 }
 
 static void copy_both_ways(void *context) {
@@ -128,9 +140,7 @@ static double copy_engines(void) {
 
 WlLink measure_link_ceilings(Link *link) {
     WlLink costs = {.copy_engines = copy_engines()};
-    for (WlCopyKind kind = 0; kind < WL_COPY_KIND_COUNT; kind++) {
-        costs.copies[kind] = copy_cost(link, kind);
-    }
+    measure_copy_costs(link, costs.copies);
     const WlCopyCost upload = costs.copies[WL_PINNED_UP];
     const double upload_ns = QUEUED_FLOATS * sizeof(float) / upload.gb_s;
     const Launch empty = empty_launch();

@@ -1,16 +1,12 @@
-// The convolution of ladder.h by overlap-save: each block transforms a tile, multiplies it by the
+// Step 9 of ladder.h, by overlap-save: each block transforms a tile, multiplies it by the
 // filter's spectrum, and transforms it back.
 #ifndef WARPLAB_KERNELS_CONVOLUTION_FFT_H
 #define WARPLAB_KERNELS_CONVOLUTION_FFT_H
 
 #include "kernels/convolution/ladder.h"
 
-enum {
-    FFT_SIDE = 64,              // Of a tile, in pixels, with its halo.
-    FFT_THREADS = 2 * FFT_SIDE, // A pixel is two complex numbers: red + i green, blue + i alpha.
-    FFT_TILE_BYTES = FFT_SIDE * FFT_SIDE * 16,
-    FFT_INSTRUCTIONS = 912, // The additions and FMAs of one transform of FFT_SIDE points.
-};
+// A thread's transforms of FFT_SIDE points, and the additions and FMAs of each.
+enum { FFT_PASSES = 4, FFT_INSTRUCTIONS = 912 };
 
 // A tile's outputs along each side. At the others, the filter would wrap round the tile's edge.
 HOST_AND_DEVICE int fft_kept(int size) {
@@ -35,12 +31,11 @@ static inline int fft_spoiled_along(int length, int size, int place) {
 
 // How many blocks ahead to prefetch: a row of tiles, and enough more to outlast DRAM's latency.
 // It is 0, for no prefetch, if that many inputs and outputs would push each other out of L2.
-static inline int fft_blocks_ahead(int width, int size, int sm_count, double l2_bytes) {
-    const int blocks = fft_tiles_along(width, size) + sm_count / 2;
-    return 2.0 * 16 * fft_kept(size) * fft_kept(size) * blocks <= l2_bytes / 2 ? blocks : 0;
+static inline int fft_blocks_ahead(const Picture *picture) {
+    const int size = picture->job.filter.size;
+    const int blocks = fft_tiles_along(picture->job.width, size) + picture->sm_count / 2;
+    const double bytes = 2.0 * 16 * fft_kept(size) * fft_kept(size) * blocks;
+    return bytes <= picture->l2_bytes / 2 ? blocks : 0;
 }
-
-// Also works out the filter's spectrum, and puts it on the device.
-C_LINKAGE Launch fft_launch(const Picture *picture, int blocks_ahead);
 
 #endif

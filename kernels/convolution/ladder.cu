@@ -12,13 +12,6 @@ Filter seeded_filter(int size) {
                 seeded_float(FILTER_SEED, (size_t)i * size + j);
             total += filter.weights[weight_index(size, i, j)];
         }
-        for (int pair = 0; 2 * pair < size; pair++) {
-            const float *two = &filter.weights[weight_index(size, i, 2 * pair)];
-            float *three = &filter.paired[paired_index(size, i, pair)];
-            three[0] = two[0];
-            three[1] = two[1];
-            three[2] = two[0] + two[1];
-        }
     }
     filter.gain = (float)(1 / total); // The image keeps its brightness.
     filter.size = size;
@@ -64,7 +57,7 @@ Launch convolution_launch(int step, const Picture *picture) {
     static Launch (*const launches[STEP_COUNT])(Config, const Picture *) = {
         naive_launch,      tile_launch,         constant_weights_launch,
         unrolled_launch,   short_column_launch, long_column_launch,
-        wide_block_launch, async_tile_launch,   paired_outputs_launch};
+        wide_block_launch, async_tile_launch,   fft_launch};
     const StepShape shape = step_shape(step, picture->job.filter.size);
     const int rows = shape.height * shape.rows;
     const Config config = {{(picture->job.width + shape.width - 1) / shape.width,

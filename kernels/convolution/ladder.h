@@ -12,7 +12,6 @@ enum { LARGEST_FILTER = 31 };
 // out(x, y) = gain * the sum of weight(i, j) * in(x + i - size / 2, y + j - size / 2).
 typedef struct {
     float weights[LARGEST_FILTER * (LARGEST_FILTER + 1)];
-    float paired[LARGEST_FILTER * (LARGEST_FILTER + 1) * 3 / 2]; // For the last step.
     float gain;
     int size;
 } Filter;
@@ -21,11 +20,6 @@ typedef struct {
 // two weights.
 HOST_AND_DEVICE int weight_index(int size, int i, int j) {
     return i * (size + 1) + j;
-}
-
-// The weights a = weight(i, 2 * pair) and b = weight(i, 2 * pair + 1), kept as a, b and a + b.
-HOST_AND_DEVICE int paired_index(int size, int i, int pair) {
-    return i * ((size + 3) / 4 * 6) + 3 * pair;
 }
 
 enum {
@@ -37,8 +31,13 @@ enum {
     STEP_LONG_COLUMN,
     STEP_WIDE_BLOCK,
     STEP_ASYNC_TILE,
-    STEP_PAIRED_OUTPUTS,
+    STEP_FFT,
     STEP_COUNT
+};
+
+enum {
+    FFT_SIDE = 64,              // Of the last step's tile, in pixels, with its halo.
+    FFT_THREADS = 2 * FFT_SIDE, // A pixel is two complex numbers: red + i green, blue + i alpha.
 };
 
 // A block of width x height threads, each of which computes a column of `rows` outputs.
@@ -55,6 +54,10 @@ typedef struct {
 
 static inline StepShape step_shape(int step, int size) {
     StepShape shape = {16, 16, 1, 0, 0};
+    if (step == STEP_FFT) {
+        const StepShape lines = {FFT_THREADS, 1, FFT_SIDE, FFT_SIDE, FFT_SIDE};
+        return lines;
+    }
     if (step == STEP_SHORT_COLUMN) {
         shape.rows = 4;
     } else if (step >= STEP_LONG_COLUMN) {
@@ -82,9 +85,10 @@ typedef struct {
     float *out;
     Filter *global_filter; // A copy of the job's, on the device.
     Convolution job;
+    int sm_count, l2_bytes; // Of the card, for the last step's prefetch.
 } Picture;
 
-// Also puts the filter into the step's constant memory.
+// Also puts the filter on the device: in the step's constant memory, or as its spectrum.
 C_LINKAGE Launch convolution_launch(int step, const Picture *picture);
 
 // The steps, each in its own file.
@@ -96,7 +100,7 @@ C_LINKAGE Launch short_column_launch(Config config, const Picture *picture);
 C_LINKAGE Launch long_column_launch(Config config, const Picture *picture);
 C_LINKAGE Launch wide_block_launch(Config config, const Picture *picture);
 C_LINKAGE Launch async_tile_launch(Config config, const Picture *picture);
-C_LINKAGE Launch paired_outputs_launch(Config config, const Picture *picture);
+C_LINKAGE Launch fft_launch(Config config, const Picture *picture);
 
 C_LINKAGE double convolution_reference(const void *convolution, size_t index);
 

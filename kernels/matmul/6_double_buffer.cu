@@ -1,31 +1,43 @@
 // Step 6 of lab 16: every load is started long before its value is needed.
 #include "kernels/matmul/slices.cuh"
 
-// The next slice is on its way while this one is multiplied. It goes into the other of two buffers,
-// so one barrier per slice is enough. The FMAs run one layer behind the reads of their factors,
-// which leaves some work for the time around the barrier.
+// While one slice is multiplied, the next goes into the other of two buffers, and the one after
+// that is on its way from global memory. So one barrier per slice is enough. The FMAs run one layer
+// behind the reads of their factors, which leaves some work for the time after the barrier.
 template <typename T, bool IS_ALIGNED>
 __global__ void __launch_bounds__(T::THREADS, T::BLOCKS_PER_SM)
     multiply_double_buffered(Product p) {
     __shared__ Layer<T> slices[2][T::DEPTH];
+    Layer<T> *in_use = slices[0], *spare = slices[1];
     const Place place = find_place<T>();
-    Carrier<T, IS_ALIGNED> carrier(p, place);
     Sums<T> sums = {};
-    Factors<T> factors = {};
-    for (int slices_left = tiles_in(p.k, T::DEPTH), now = 0; slices_left > 0; now ^= 1) {
-        carrier.store(slices[now]);
+    int slices_left = tiles_in(p.k, T::DEPTH);
+    Carrier<T, IS_ALIGNED> carrier(p, place);
+    const auto pass_on = [&](Layer<T> *slice) {
+        carrier.store(slice);
         if (--slices_left > 0) {
-            carrier.load(p); // Below the barrier, the compiler would put these loads off.
+            carrier.load(p);
         }
-        __syncthreads();
-#pragma unroll T::UNROLL
-        for (int layer = 0; layer < T::DEPTH; layer++) {
-            const Factors<T> next = read_factors(slices[now][layer], place);
+    };
+    pass_on(in_use);
+    __syncthreads();
+    Factors<T> factors = read_factors(in_use[0], place);
+    while (slices_left >= 0) {
+#pragma unroll
+        for (int layer = 1; layer <= T::DEPTH; layer++) {
+            if (layer == T::DEPTH - 1) { // A layer early, so that the barrier need not wait for it.
+                pass_on(spare);
+            } else if (layer == T::DEPTH) {
+                Layer<T> *const used_up = in_use;
+                in_use = spare;
+                spare = used_up;
+                __syncthreads();
+            }
+            const Factors<T> next = read_factors(in_use[layer % T::DEPTH], place);
             add_products(sums, factors);
             factors = next;
         }
     }
-    add_products(sums, factors);
     store_sums<T, IS_ALIGNED>(sums, p, place);
 }
 

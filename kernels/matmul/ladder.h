@@ -39,8 +39,8 @@ typedef struct {
 } MatmulShape;
 
 // The last step's shape, and its whole Tiling. tests/bench/matmul_shapes.cu ranks others.
-#define TUNED_SHAPE 128, 128, 16, 16, 8
-#define TUNED_TILING TUNED_SHAPE, 16, 8, 16, 1
+#define TUNED_SHAPE 128, 256, 8, 16, 8
+#define TUNED_TILING TUNED_SHAPE, 8, 8
 
 static inline MatmulShape matmul_shape(int step) {
     const MatmulShape plain = {SMALL_TILE, SMALL_TILE, MATMUL_UNROLL, 1, 1};

@@ -6,13 +6,10 @@
 #include "kernels/matmul/ladder.h"
 
 // All that can be tuned. The first five numbers are a MatmulShape.
-template <int R, int C, int D, int TR, int TC, int LANES, int S, int U = D, int B = 1>
-struct Tiling {
+template <int R, int C, int D, int TR, int TC, int LANES, int S> struct Tiling {
     static constexpr int ROWS = R, COLUMNS = C, DEPTH = D, THREAD_ROWS = TR, THREAD_COLUMNS = TC;
     static constexpr int LANES_ACROSS = LANES, LANES_DOWN = 32 / LANES; // A warp, over the tile.
-    static constexpr int STRIP = S;  // The order of a thread's FMAs: see add_products.
-    static constexpr int UNROLL = U; // Of the loop over a slice.
-    static constexpr int BAND = B;   // The order of the blocks: see find_place.
+    static constexpr int STRIP = S; // The order of a thread's FMAs: see add_products.
 
     static constexpr int THREADS = ROWS / THREAD_ROWS * COLUMNS / THREAD_COLUMNS;
     // As many blocks as leave a thread two registers per sum.
@@ -26,7 +23,7 @@ struct Place {
     int left, top, x, y;
 };
 
-// Blocks go down a band of BAND tiles before they go across. A thread has squares of 4 x 4 outputs,
+// A thread has squares of 4 x 4 outputs,
 // and its neighbours' squares lie between them. Lanes come in pairs that want the same float4, so
 // that a warp's load from shared memory takes two wavefronts instead of four.
 template <typename T> static __device__ __forceinline__ Place find_place() {
@@ -35,14 +32,13 @@ template <typename T> static __device__ __forceinline__ Place find_place() {
     const int pair = threadIdx.x % 32 / 2;
     const int across = pair % T::LANES_ACROSS;
     const int down = pair / T::LANES_ACROSS * 2 + threadIdx.x % 2;
-    return {(int)(blockIdx.x / T::BAND) * T::COLUMNS,
-            (int)(blockIdx.y * T::BAND + blockIdx.x % T::BAND) * T::ROWS,
+    return {(int)blockIdx.x * T::COLUMNS, (int)blockIdx.y * T::ROWS,
             warp % WARPS_ACROSS * T::LANES_ACROSS * T::THREAD_COLUMNS + 4 * across,
             warp / WARPS_ACROSS * T::LANES_DOWN * T::THREAD_ROWS + 4 * down};
 }
 
 template <typename T> static inline Config tiles_covering(Product p) {
-    const Extent grid = {tiles_in(p.n, T::COLUMNS) * T::BAND, tiles_in(p.m, T::BAND * T::ROWS)};
+    const Extent grid = {tiles_in(p.n, T::COLUMNS), tiles_in(p.m, T::ROWS)};
     return {grid, {T::THREADS, 1}, 0, 0};
 }
 

@@ -1,9 +1,9 @@
-// Lab 12: each step removes the bottleneck that the one before left, until only the FMAs remain.
+// Lab 12: each step removes the bottleneck that the one before left, and the last changes the
+// algorithm.
 #include "lab.h"
 
 #include <stdio.h>
 
-#include "kernels/convolution/ladder.h"
 #include "lab/counters.h"
 #include "lab/predict.h"
 
@@ -23,6 +23,12 @@ static void plan(Run *run) {
         row->width = width;
         row->height = height;
     }
+    plan_fft(run, width, height);
+}
+
+static int32_t last_step(const Run *run) {
+    const Rows paired = where(rows_of(run, &step_table), "step", STEP_PAIRED_OUTPUTS);
+    return has_any(paired, "size") ? STEP_PAIRED_OUTPUTS : STEP_FFT;
 }
 
 static void predict_step(Run *run, StepRow *row) {
@@ -40,14 +46,23 @@ static void predict_step(Run *run, StepRow *row) {
     row->floor_ms = floor_ms(run, work);
     row->predicted_ms = predict_ms(run, work);
     name_bottleneck(run, work, row->bottleneck);
-    if (row->step == STEP_TILE || row->step == STEP_PAIRED_OUTPUTS) {
+    if (row->step == STEP_TILE || row->step == last_step(run)) {
         predict_counter(run, COUNTER_OCCUPANCY_PCT, row->occupancy_pct, "%s",
                         step_names[row->step]);
         predict_counter(run, COUNTER_LOCAL_LOADS, 0, "%s", step_names[row->step]);
     }
 }
 
+static double predicted_best_ms(const Run *run, const SizeRow *row) {
+    if (last_step(run) == STEP_PAIRED_OUTPUTS) {
+        return late_step_ms(run, STEP_PAIRED_OUTPUTS, row->size, row->width, row->height);
+    }
+    const Rows fft = where(rows_of(run, &crossing_table), "size", row->size);
+    return fmin(row->predicted_direct_ms, last_of(fft, "predicted_ms")); // It may not fit the card.
+}
+
 static void predict(Run *run) {
+    predict_fft(run);
     EACH_ROW (StepRow, row, run, step_table) {
         predict_step(run, row);
     }
@@ -55,15 +70,16 @@ static void predict(Run *run) {
         const Work work = least_work(row->size, row->width, row->height);
         row->flop_a_byte = 2 * work.fmas / work.dram_copied_bytes;
         row->roof_tflop_s = 2 * work.fmas / floor_ms(run, work) / 1e9;
-        row->predicted_direct_ms = late_step_ms(run, STEP_ASYNC_TILE, row);
-        row->predicted_ms = late_step_ms(run, STEP_PAIRED_OUTPUTS, row);
+        row->predicted_direct_ms =
+            late_step_ms(run, STEP_ASYNC_TILE, row->size, row->width, row->height);
+        row->predicted_ms = predicted_best_ms(run, row);
         name_bottleneck(run, work, row->bottleneck);
     }
 }
 
 static void judge_ladder(Run *run) {
     const Rows steps = rows_of(run, &step_table);
-    const Rows last = where(steps, "step", STEP_PAIRED_OUTPUTS);
+    const Rows last = where(steps, "step", last_step(run));
     const double gain =
         last_of(where(steps, "step", STEP_NAIVE), "measured_ms") / last_of(last, "measured_ms");
     const double last_pct = last_of(last, "occupancy_pct");
@@ -86,8 +102,8 @@ static void judge_npp(Run *run) {
         least_lead = lesser(least_lead, last_of(row, "npp_ms") / last_of(row, "measured_ms"));
     }
     if (has_any(sizes, "npp_ms")) {
-        claim_at_least(run, "npp_lead", "The last step is ahead of NPP at every size", least_lead,
-                       1, "x as fast at worst");
+        claim_at_least(run, "npp_lead", "The faster method is ahead of NPP at every size",
+                       least_lead, 1, "x as fast at worst");
     }
 }
 
@@ -115,23 +131,24 @@ static void judge(Run *run) {
                    direct_pct, 70, "% of the ceiling");
     expect_last_claim(run, 100 * ceiling_ms / last_of(large, "predicted_direct_ms"), why_not(run));
     claim_at_least(run, "effective_rate",
-                   "Counting the FMAs that it saves, the last step gets closer", effective_pct, 75,
+                   "Counting the FMAs that it saves, the last step does better", effective_pct, 75,
                    "% of the ceiling");
     expect_last_claim(run, 100 * ceiling_ms / last_of(large, "predicted_ms"), why_not(run));
-    claim_at_least(run, "copy_rate", "At 3x3 the last step nears the copy ceiling", copy_pct, 75,
-                   "% of the ceiling");
+    claim_at_least(run, "copy_rate", "At 3x3 the faster method nears the copy ceiling", copy_pct,
+                   75, "% of the ceiling");
     judge_npp(run);
     set_finding(run, &size_table,
                 "15x15 reaches %.0f%% of the FMA ceiling, and an effective %.0f%% with fewer FMAs",
                 direct_pct, effective_pct);
+    judge_fft(run);
 }
 
 const Lab this_lab = {
     .name = "12_convolution",
     .title = "Convolution",
     .question = "Put it all together: how fast can a 15x15 RGBA convolution go?",
-    .kernels = "filter_column copy_tile_async filter_column_in_pairs",
-    .tables = {&step_table, &size_table},
+    .kernels = "filter_column copy_tile_async convolve_fft split_radix",
+    .tables = {&step_table, &size_table, &crossing_table, &spoiled_table, &error_table},
     .knobs = {{.name = "size",
                .help = "the filter's side, along the ladder",
                .usual = 15,
@@ -147,7 +164,12 @@ const Lab this_lab = {
                .help = "the image's height, in pixels",
                .usual = 4096,
                .lowest = 1,
-               .highest = 6144}},
+               .highest = 6144},
+              {.name = "place",
+               .help = "the NaN's row and column, in an image of 256 x 256",
+               .usual = SMALL_SIDE / 2,
+               .lowest = 0,
+               .highest = SMALL_SIDE - 1}},
     .plan = plan,
     .predict = predict,
     .judge = judge,

@@ -1,7 +1,7 @@
 // What each step of the ladder asks of the card.
 #include "lab.h"
 
-#include "kernels/convolution/ladder.h"
+#include "kernels/convolution/fft.h"
 #include "lab/predict.h"
 
 enum { PASSES_A_PIXEL_LOAD = 4 }; // A warp's float4s are 512 bytes: four lines, or wavefronts.
@@ -25,16 +25,51 @@ Work least_work(int32_t size, int32_t width, int32_t height) {
                   .dram_copied_bytes = 2.0 * width * height * PIXEL_BYTES};
 }
 
-// The last step's arithmetic over the plain formula's, for one column of the filter: three sums for
+// A saved row may hold any size, and a tile keeps nothing of a filter that is larger than itself.
+bool leaves_outputs(int32_t size) {
+    return size > 0 && size <= FFT_SIDE;
+}
+
+// Every tile takes the same work. A larger filter only leaves fewer of its outputs to keep.
+static Work fft_work(const Run *run, int32_t size, int32_t width, int32_t height, double resident) {
+    if (!leaves_outputs(size)) {
+        return (Work){.fmas = NAN};
+    }
+    const double kept = fft_kept(size);
+    const double tiles = (double)fft_tiles_along(width, size) * fft_tiles_along(height, size);
+    const double threads = tiles * FFT_THREADS;
+    Work work = {.blocks = tiles, .fmas = threads * (FFT_PASSES * FFT_INSTRUCTIONS + 4 * FFT_SIDE)};
+
+    // A point is loaded, and twice stored and loaded again. Shared stores take two points at once,
+    // and so do the spectrum's loads. A global load needs an address, and a store a test as well.
+    work.other_instructions = threads * (FFT_SIDE * (2 + 2 * 1.5 + 0.5) + 4 * kept);
+    // A warp's points take two wavefronts, and its factors, which pairs of threads share, take one.
+    work.l1_passes = threads / WL_WARP_SIZE * (FFT_SIDE * (2 + 4 * 2 + 1) + 2 * kept);
+
+    // The halos come from L2. Those above and below do so only if L2 can keep a row of tiles.
+    const double image_bytes = (double)width * height * PIXEL_BYTES;
+    const double band_bytes = (FFT_SIDE + kept) * width * PIXEL_BYTES;
+    const double read_bytes =
+        image_bytes * (band_bytes > run->ceilings.l2_kept_bytes ? FFT_SIDE / kept : 1);
+    work.dram_copied_bytes = read_bytes + image_bytes;
+    work.l2_read_bytes = greater(0, tiles * tile_bytes(STEP_FFT, size) - read_bytes);
+    add_waiting(run, &work, resident, run->ceilings.dram_latency_ns);
+    return work;
+}
+
+// Paired outputs' arithmetic over the plain formula's, for one column of the filter: three sums for
 // each pair of outputs, one more for the last, and the additions of neighbouring pixels.
 static double paired_share(double size, double rows) {
     const double fmas = rows / 2 * (3 * size + 1) / 2 + (size + 1) / 2;
     return (fmas + (rows + size - 1) / 2) / (rows * size);
 }
 
-// The steps differ in how many loads an output takes. Each load is an instruction too.
+// The direct steps differ in how many loads an output takes. Each load is an instruction too.
 Work step_work(const Run *run, int32_t step, int32_t size, int32_t width, int32_t height,
                double resident) {
+    if (step == STEP_FFT) {
+        return fft_work(run, size, width, height, resident);
+    }
     const StepShape shape = step_shape(step, smaller(size, 1024));
     const double pixels = (double)width * height;
     const double pixel_loads = size * (shape.rows + size - 1.0) / shape.rows;
@@ -48,12 +83,11 @@ Work step_work(const Run *run, int32_t step, int32_t size, int32_t width, int32_
     return work;
 }
 
-// In the last two steps it is the tile that limits the resident blocks.
-double late_step_ms(const Run *run, int32_t step, const SizeRow *row) {
-    const StepShape shape = step_shape(step, smaller(row->size, 1024));
+// With an asynchronous copy, it is the tile that limits the resident blocks.
+double late_step_ms(const Run *run, int32_t step, int32_t size, int32_t width, int32_t height) {
+    const StepShape shape = step_shape(step, smaller(size, 1024));
     const WlKernel kernel = {.threads = shape.width * shape.height,
-                             .dynamic_smem = tile_bytes(step, row->size)};
-    const Work work =
-        step_work(run, step, row->size, row->width, row->height, predict_blocks(run, kernel));
-    return tile_fits(run, step, row->size) ? predict_ms(run, work) : NAN;
+                             .dynamic_smem = tile_bytes(step, size)};
+    const Work work = step_work(run, step, size, width, height, predict_blocks(run, kernel));
+    return tile_fits(run, step, size) ? predict_ms(run, work) : NAN;
 }

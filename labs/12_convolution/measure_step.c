@@ -2,10 +2,12 @@
 
 enum { FLOATS_COMPARED_IN_FULL = 32768, SAMPLES_OF_A_LARGE_IMAGE = 2048 };
 
-Picture new_picture(Gpu *gpu, size_t pixels) {
+Picture new_picture(Gpu *gpu, const Device *device, size_t pixels) {
     return (Picture){.in = gpu_seeded_floats(gpu, pixels * 4, INPUT_SEED),
                      .out = gpu_floats(gpu, pixels * 4),
-                     .global_filter = gpu_allocate(gpu, sizeof(Filter))};
+                     .global_filter = gpu_allocate(gpu, sizeof(Filter)),
+                     .sm_count = device->sm_count,
+                     .l2_bytes = device->l2_bytes};
 }
 
 void set_picture(Picture *picture, int32_t size, int32_t width, int32_t height) {

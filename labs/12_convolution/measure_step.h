@@ -6,7 +6,7 @@
 #include "kernels/convolution/ladder.h"
 
 // Allocates for images of up to `pixels`, and seeds the input.
-Picture new_picture(Gpu *gpu, size_t pixels);
+Picture new_picture(Gpu *gpu, const Device *device, size_t pixels);
 void set_picture(Picture *picture, int32_t size, int32_t width, int32_t height);
 
 // A small image is compared in full, and a large one at its edges and at seeded places.

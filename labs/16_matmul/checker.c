@@ -34,10 +34,11 @@ const Checker checker = {
     .absolute_tolerance = 1e-5, // Leaves room for an answer that multiplies the square out.
     .goal = {.no_local_memory = true,
              .least_speedup = 2.5,
-             .counted = {.most_loads_per_fma = 0.7,
+             .counted = {.most_loads_per_fma = 0.9,
                          .fmas_per_output = TIMED_DEPTH,
                          .most_wavefronts_per_request = 1.15,
                          .shared_requests_per_output = 180,
                          .most_sectors_per_request = 12,
+                         .most_sectors_per_output = 4,
                          .most_instructions_per_output = 4 * TIMED_DEPTH}},
 };

@@ -4,6 +4,8 @@
 #include "kernels/relax.h"
 #include "lab.h"
 
+enum { MOST_COPY_SIZES = 16 }; // Each is four times the last, and all fit an int32_t.
+
 // The ceilings and the curves use the same arrays. On a host with several sockets, a second
 // allocation could lie further from the card, and be slower.
 static Link host_link;
@@ -24,14 +26,24 @@ static double copied(const void *nothing, size_t index) {
     return input_value(index);
 }
 
-static void measure_transfer(Gpu *gpu, TransferRow *row) {
-    const size_t floats = (size_t)row->size_kib * FLOATS_PER_KIB;
-    make_round_trip(&host_link, (WlCopyKind)row->copy, floats);
-    gpu_check_output(
-        gpu, &(Expected){
-                 .what = "a copy", .output = host_link.out, .count = floats, .reference = copied});
-    row->time = time_copy(&host_link, (WlCopyKind)row->copy, floats);
-    row->measured_gb_s = gb_per_s(1024.0 * row->size_kib, row->time.ms);
+static void measure_transfers(Run *run, Gpu *gpu) {
+    TimedCopy copies[WL_COPY_KIND_COUNT * MOST_COPY_SIZES];
+    size_t count = 0;
+    EACH_ROW (const TransferRow, row, run, transfer_table) {
+        const TimedCopy copy = {(WlCopyKind)row->copy, (size_t)row->size_kib * FLOATS_PER_KIB};
+        make_round_trip(&host_link, copy.kind, copy.count);
+        gpu_check_output(gpu, &(Expected){.what = "a copy",
+                                          .output = host_link.out,
+                                          .count = copy.count,
+                                          .reference = copied});
+        copies[count++] = copy;
+    }
+    time_copies(&host_link, copies, count);
+    const TimedCopy *next = copies;
+    EACH_ROW (TransferRow, row, run, transfer_table) {
+        row->time = next++->time;
+        row->measured_gb_s = gb_per_s(1024.0 * row->size_kib, row->time.ms);
+    }
 }
 
 static Expected relaxed(const char *what, int32_t floats, const int32_t *steps) {
@@ -87,9 +99,7 @@ static void measure_steps(Run *run, const PipelineRow *traced) {
 
 void measure(Run *run, Gpu *gpu) {
     progress("timing copies");
-    EACH_ROW (TransferRow, row, run, transfer_table) {
-        measure_transfer(gpu, row);
-    }
+    measure_transfers(run, gpu);
     progress("timing launches");
     EACH_ROW (LaunchRow, row, run, launch_table) {
         measure_launches(gpu, row);

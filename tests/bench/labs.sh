@@ -7,6 +7,7 @@ export LC_ALL=C
 
 here=$(cd "$(dirname "$0")" && pwd)
 bin=${1:-$here/../../build}/bin
+first_release=$here/../released/format1/results
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -18,13 +19,21 @@ timed() {
         'BEGIN { print name " seconds,at most," limit ",no," end - start }' >>"$scratch/figures"
 }
 
+times_by_size() {
+    awk -F, '/^#/ { next } column { print $1, $column } !column { while ($++column != "measured_ms"); }' "$1"
+}
+
 # A claim's text may hold commas, so its measured value is counted from the end of the line.
 figure_of() {
-    if [ "$2" = dense_gb_s ]; then
-        awk -F, '$1 == "1" { print $(NF - 2) }' "$scratch/run/$1.csv"
-    else
-        awk -F, -v id="$2" '$1 == id { print $(NF - 5) }' "$scratch/run/$1_claims.csv"
-    fi
+    case $2 in
+    dense_gb_s) awk -F, '$1 == "1" { print $(NF - 2) }' "$scratch/run/$1.csv" ;;
+    fft_ms_at_*) times_by_size "$scratch/run/$1_crossing.csv" | awk -v size="${2##*_}" '$1 == size { print $2 }' ;;
+    worst_share_of_first_release)
+        paste <(times_by_size "$scratch/run/$1_roofline.csv") <(times_by_size "$first_release/$1_roofline.csv") |
+            awk '$2 / $4 > worst { worst = $2 / $4 } END { print worst }'
+        ;;
+    *) awk -F, -v id="$2" '$1 == id { print $(NF - 5) }' "$scratch/run/$1_claims.csv" ;;
+    esac
 }
 
 for run in 1 2 3 4 5; do

@@ -57,49 +57,23 @@ template <int... SETTINGS> static void try_tiling() {
     results.push_back(result);
 }
 
-// The tile's rows, columns and depth; a thread's rows and columns; lanes across; strip; unroll;
-// band.
+// The tile's rows, columns and depth; a thread's rows and columns; lanes across; strip.
 static void try_tilings() {
-    // Two blocks per SM, with the slice's loop written out or short enough for a small cache.
-    try_tiling<128, 128, 16, 16, 8, 4, 8, 16, 1>();
-    try_tiling<128, 128, 16, 16, 8, 8, 8, 16, 1>();
-    try_tiling<128, 128, 16, 16, 8, 16, 8, 16, 1>();
-    try_tiling<128, 128, 16, 16, 8, 4, 8, 8, 1>();
-    try_tiling<128, 128, 16, 16, 8, 8, 8, 8, 1>();
-    try_tiling<128, 128, 16, 16, 8, 16, 8, 8, 1>();
-    try_tiling<128, 128, 16, 16, 8, 4, 8, 4, 1>();
-    try_tiling<128, 128, 16, 16, 8, 8, 8, 4, 1>();
-    try_tiling<128, 128, 16, 16, 8, 16, 8, 4, 1>();
-    try_tiling<128, 128, 16, 16, 8, 8, 8, 16, 2>();
-    try_tiling<128, 128, 16, 16, 8, 8, 8, 16, 4>();
-    try_tiling<128, 128, 16, 16, 8, 16, 8, 16, 16>();
-    try_tiling<128, 128, 8, 16, 8, 8, 8, 8, 1>();
-    try_tiling<128, 128, 8, 16, 8, 16, 8, 8, 1>();
-    try_tiling<128, 128, 8, 16, 8, 8, 8, 8, 4>();
-    // The same turned over, and other orders of the FMAs.
-    try_tiling<128, 128, 16, 8, 16, 8, 1, 16, 1>();
-    try_tiling<128, 128, 16, 8, 16, 8, 1, 8, 1>();
-    try_tiling<128, 128, 16, 8, 16, 4, 4, 16, 1>();
-    try_tiling<128, 128, 16, 16, 8, 4, 4, 16, 1>();
-    try_tiling<128, 128, 16, 16, 8, 8, 1, 16, 1>();
-    // One large block per SM, which copies less.
-    try_tiling<256, 128, 8, 16, 8, 4, 8, 8, 1>();
-    try_tiling<128, 256, 8, 16, 8, 4, 8, 8, 1>();
-    try_tiling<256, 128, 8, 16, 8, 8, 8, 8, 1>();
-    try_tiling<128, 256, 8, 16, 8, 8, 8, 8, 1>();
-    try_tiling<256, 128, 8, 16, 8, 16, 8, 8, 1>();
-    try_tiling<128, 256, 8, 16, 8, 16, 8, 8, 1>();
-    try_tiling<128, 256, 8, 16, 8, 8, 8, 8, 4>();
-    try_tiling<128, 256, 8, 8, 16, 4, 1, 8, 1>();
-    // Four small blocks, which wait for each other less.
-    try_tiling<64, 128, 8, 16, 8, 8, 8, 8, 1>();
-    try_tiling<64, 128, 8, 16, 8, 16, 8, 8, 1>();
-    try_tiling<128, 64, 8, 16, 8, 8, 8, 8, 1>();
-    try_tiling<64, 128, 16, 16, 8, 8, 8, 8, 1>();
+    // One large block per SM, which copies least.
+    try_tiling<128, 256, 8, 16, 8, 4, 8>();
+    try_tiling<128, 256, 8, 16, 8, 8, 8>();
+    try_tiling<128, 256, 8, 16, 8, 16, 8>();
+    try_tiling<128, 256, 8, 16, 8, 8, 4>();
+    try_tiling<128, 256, 8, 8, 16, 4, 16>();
+    try_tiling<256, 128, 8, 16, 8, 4, 8>();
+    // Two or four smaller ones, which cover each other's barriers.
+    try_tiling<128, 128, 8, 16, 8, 8, 8>();
+    try_tiling<128, 128, 8, 16, 8, 16, 8>();
+    try_tiling<128, 128, 16, 16, 8, 16, 8>();
+    try_tiling<64, 128, 8, 16, 8, 8, 8>();
     // Twice the warps, with half the outputs each.
-    try_tiling<128, 128, 16, 8, 8, 8, 4, 16, 1>();
-    try_tiling<128, 128, 16, 8, 8, 4, 8, 16, 1>();
-    try_tiling<128, 128, 8, 8, 8, 4, 4, 8, 1>();
+    try_tiling<128, 128, 8, 8, 8, 4, 4>();
+    try_tiling<128, 128, 16, 8, 8, 8, 4>();
 }
 
 static float time_cublas(cublasHandle_t cublas) {

@@ -1,4 +1,4 @@
-// kernels: kernels/convolution/fft.cu
+// kernels: kernels/convolution/9_fft.cu
 // The FFT convolution against the double-precision reference: every filter size, images that are
 // thin or just past a tile, and how far a NaN spreads.
 #include <cmath>
@@ -9,8 +9,8 @@
 static std::vector<float> convolve(const Convolution &job, const std::vector<float> &pixels) {
     float *in = upload(pixels);
     float *out = upload(std::vector<float>(pixels.size(), NAN));
-    const Picture picture = {in, out, nullptr, job};
-    const Launch launch = fft_launch(&picture, 1);
+    const Picture picture = {in, out, nullptr, job, 0, 1 << 30};
+    const Launch launch = fft_launch({{}, {FFT_THREADS, 1}, FFT_SIDE * FFT_SIDE * 16}, &picture);
     CHECK(cudaFuncSetAttribute(launch.kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                launch.dynamic_smem_bytes));
     launch.start(&launch);

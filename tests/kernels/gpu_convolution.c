@@ -16,7 +16,7 @@ int main(void) {
         return SKIPPED;
     }
     Gpu *gpu = gpu_open(0, GPU_MEASURING, &query.device);
-    Picture picture = new_picture(gpu, MOST_PIXELS);
+    Picture picture = new_picture(gpu, &query.device, MOST_PIXELS);
     int32_t checked = 0;
     int32_t too_large = 0;
     for (int32_t size = 3; size <= LARGEST_FILTER; size += 2) {

@@ -1,24 +1,19 @@
-// Lab 18: when the arithmetic is the limit, change the algorithm.
+// Lab 12's last step: where the FFT overtakes the direct kernel, and what it costs.
 #include "lab.h"
 
 #include <float.h>
 
 #include "kernels/convolution/fft.h"
-#include "lab/counters.h"
 #include "lab/predict.h"
 
-enum { PASSES = 4, FFT_STAGES = 6 }; // Each stage doubles the length, from 1 to FFT_SIDE.
+enum { FFT_STAGES = 6 }; // Each stage doubles the length, from 1 to FFT_SIDE.
 
-bool fft_fits(const Run *run) {
-    return FFT_TILE_BYTES <= run->arch.max_smem_per_block_optin;
-}
-
-static void plan(Run *run) {
+void plan_fft(Run *run, int32_t width, int32_t height) {
     for (int32_t size = 3; size <= LARGEST_FILTER; size += 2) {
         CrossingRow *crossing = add_row(run, &crossing_table);
         crossing->size = size;
-        crossing->width = unless_quick(run, knob(run, "width"), 67);
-        crossing->height = unless_quick(run, knob(run, "height"), 131);
+        crossing->width = width;
+        crossing->height = height;
         SpoiledRow *spoiled = add_row(run, &spoiled_table);
         spoiled->size = size;
         spoiled->side = SMALL_SIDE;
@@ -28,54 +23,18 @@ static void plan(Run *run) {
     }
 }
 
-// A saved row may hold any size, and a tile keeps nothing of a filter that is larger than itself.
-static bool leaves_outputs(int32_t size) {
-    return size > 0 && size <= FFT_SIDE;
-}
-
-// Every tile takes the same work. A larger filter only leaves fewer of its outputs to keep.
-static Work fft_work(const Run *run, const CrossingRow *row, double resident) {
-    const double kept = fft_kept(row->size);
-    const double tiles =
-        (double)fft_tiles_along(row->width, row->size) * fft_tiles_along(row->height, row->size);
-    const double threads = tiles * FFT_THREADS;
-    Work work = {.blocks = tiles, .fmas = threads * (PASSES * FFT_INSTRUCTIONS + 4 * FFT_SIDE)};
-
-    // A point is loaded, and twice stored and loaded again. Shared stores take two points at once,
-    // and so do the spectrum's loads. A global load needs an address, and a store a test as well.
-    work.other_instructions = threads * (FFT_SIDE * (2 + 2 * 1.5 + 0.5) + 4 * kept);
-    // A warp's points take two wavefronts, and its factors, which pairs of threads share, take one.
-    work.l1_passes = threads / WL_WARP_SIZE * (FFT_SIDE * (2 + 4 * 2 + 1) + 2 * kept);
-
-    // The halos come from L2. Those above and below do so only if L2 can keep a row of tiles.
-    const double image_bytes = (double)row->width * row->height * PIXEL_BYTES;
-    const double band_bytes = (FFT_SIDE + kept) * row->width * PIXEL_BYTES;
-    const double read_bytes =
-        image_bytes * (band_bytes > run->ceilings.l2_kept_bytes ? FFT_SIDE / kept : 1);
-    work.dram_copied_bytes = read_bytes + image_bytes;
-    work.l2_read_bytes = greater(0, tiles * FFT_TILE_BYTES - read_bytes);
-    add_waiting(run, &work, resident, run->ceilings.dram_latency_ns);
-    return work;
-}
-
-static void predict_crossing(Run *run, CrossingRow *row) {
+static void predict_crossing(const Run *run, CrossingRow *row) {
     const double image_bytes = (double)row->width * row->height * PIXEL_BYTES;
     row->floor_ms = floor_ms(run, (Work){.dram_copied_bytes = 2 * image_bytes});
     row->predicted_direct_ms =
-        late_step_ms(run, STEP_ASYNC_TILE,
-                     &(SizeRow){.size = row->size, .width = row->width, .height = row->height});
-    if (!fft_fits(run) || !leaves_outputs(row->size)) {
-        return;
-    }
-    const double resident =
-        predict_blocks(run, describe_kernel(&row->facts, FFT_THREADS, FFT_TILE_BYTES));
-    const Work work = fft_work(run, row, resident);
-    row->predicted_ms = predict_ms(run, work);
-    name_bottleneck(run, work, row->bottleneck);
-    if (row->size == 15) {
-        predict_counter(run, COUNTER_OCCUPANCY_PCT, occupancy_pct(run, resident, FFT_THREADS),
-                        "FFT, 15x15");
-        predict_counter(run, COUNTER_LOCAL_LOADS, row->facts.local_bytes / 4.0, "FFT, 15x15");
+        late_step_ms(run, STEP_ASYNC_TILE, row->size, row->width, row->height);
+    if (tile_fits(run, STEP_FFT, row->size)) {
+        const WlKernel kernel =
+            describe_kernel(&row->facts, FFT_THREADS, tile_bytes(STEP_FFT, row->size));
+        const Work work = step_work(run, STEP_FFT, row->size, row->width, row->height,
+                                    predict_blocks(run, kernel));
+        row->predicted_ms = predict_ms(run, work);
+        name_bottleneck(run, work, row->bottleneck);
     }
 }
 
@@ -95,7 +54,7 @@ static double error_ppm(double roundings) {
     return 1e6 * FLT_EPSILON / sqrt(12) / sqrt(2) * sqrt(roundings);
 }
 
-static void predict(Run *run) {
+void predict_fft(Run *run) {
     EACH_ROW (CrossingRow, row, run, crossing_table) {
         predict_crossing(run, row);
     }
@@ -103,7 +62,7 @@ static void predict(Run *run) {
         predict_spoiled(row);
     }
     EACH_ROW (ErrorRow, row, run, error_table) {
-        row->predicted_error_ppm = error_ppm(PASSES * FFT_STAGES + 1);
+        row->predicted_error_ppm = error_ppm(FFT_PASSES * FFT_STAGES + 1);
         // The direct sum grows from nothing, so its roundings count a third on average.
         row->predicted_direct_error_ppm = error_ppm((double)row->size * row->size / 3 + 1);
     }
@@ -163,33 +122,7 @@ static void judge_costs(Run *run) {
                 worst_ppm, most_of(errors, "direct_error_ppm"));
 }
 
-static void judge(Run *run) {
+void judge_fft(Run *run) {
     judge_speed(run);
     judge_costs(run);
 }
-
-const Lab this_lab = {
-    .name = "18_fft",
-    .title = "Convolution by FFT",
-    .question = "The FMA units are as busy as they can be. Can a convolution still go faster?",
-    .kernels = "convolve_fft split_radix transpose_lines",
-    .tables = {&crossing_table, &spoiled_table, &error_table},
-    .knobs = {{.name = "width",
-               .help = "the image's width, in pixels",
-               .usual = 4096,
-               .lowest = 1,
-               .highest = 6144},
-              {.name = "height",
-               .help = "the image's height, in pixels",
-               .usual = 4096,
-               .lowest = 1,
-               .highest = 6144},
-              {.name = "place",
-               .help = "the NaN's row and column, in an image of 256 x 256",
-               .usual = SMALL_SIDE / 2,
-               .lowest = 0,
-               .highest = SMALL_SIDE - 1}},
-    .plan = plan,
-    .predict = predict,
-    .judge = judge,
-};
