@@ -5,7 +5,7 @@ value = ""
 set datafile nocolumnheaders
 set datafile commentschars ""
 set datafile separator "\t"
-stats [*:*][*:*] data every ::0::80 using \
+stats [*:*][*:*] data every ::0::200 using \
     (value = strstrt(strcol(1), prefix) == 1 ? strcol(1)[strlen(prefix) + 1:*] : value, 0) nooutput
 set datafile commentschars "#"
 set datafile separator comma

@@ -16,7 +16,7 @@ static size_t large_floats(const Link *link) {
 
 // What the bytes beyond a shorter copy's add to the time. Noise must not make that vanish.
 static double further_gb_s(double bytes, double ns, double shorter_bytes, double shorter_ns) {
-    return (bytes - shorter_bytes) / fmax(ns - shorter_ns, ns / 4);
+    return (bytes - shorter_bytes) / fmax(ns - shorter_ns, ns / 50);
 }
 
 static double bytes_of(TimedCopy copy) {

@@ -30,18 +30,26 @@ static __device__ __forceinline__ void load_line(float2 *line, Image image, int 
 // image's rows as one long run, so that DRAM sees them in order.
 static __device__ __forceinline__ void prefetch_later_tile(Image image, int size,
                                                            int blocks_ahead) {
-    constexpr int PIXELS_PER_LINE = 8;
     const int kept = fft_kept(size);
     const int share = kept * kept;
     const size_t first =
         (size_t)(blockIdx.y * kept + size / 2) * image.width + (blockIdx.x + blocks_ahead) * share;
-    const size_t end =
-        blocks_ahead > 0 ? min(first + share, (size_t)image.width * image.height) : 0;
-#pragma unroll 1
-    for (size_t pixel = first + threadIdx.x * PIXELS_PER_LINE; pixel < end;
-         pixel += FFT_THREADS * PIXELS_PER_LINE) {
-        asm volatile("prefetch.global.L2 [%0];" : : "l"(image.in + pixel));
+    if (blocks_ahead == 0 || first + share > (size_t)image.width * image.height) {
+        return;
     }
+#if __CUDA_ARCH__ >= 900 // One instruction asks for a warp's whole quarter.
+    if (threadIdx.x % 32 == 0) {
+        const float4 *quarter = image.in + first + threadIdx.x / 32 * (share / 4);
+        asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;"
+                     :
+                     : "l"(quarter), "r"(share / 4 * 16));
+    }
+#else // One asks for a line of 8 pixels.
+#pragma unroll 1
+    for (int pixel = threadIdx.x * 8; pixel < share; pixel += FFT_THREADS * 8) {
+        asm volatile("prefetch.global.L2 [%0];" : : "l"(image.in + first + pixel));
+    }
+#endif
 }
 
 // Half a warp reads from four rows of `handed_in` at once, and all four would be in the same banks.

@@ -133,7 +133,10 @@ static void judge(Run *run) {
     claim_at_least(run, "effective_rate",
                    "Counting the FMAs that it saves, the last step does better", effective_pct, 75,
                    "% of the ceiling");
-    expect_last_claim(run, 100 * ceiling_ms / last_of(large, "predicted_ms"), why_not(run));
+    expect_last_claim(run, 100 * ceiling_ms / last_of(large, "predicted_ms"),
+                      last_step(run) == STEP_FFT
+                          ? "its DRAM is so slow that a plain copy takes longer than the FMAs"
+                          : why_not(run));
     claim_at_least(run, "copy_rate", "At 3x3 the faster method nears the copy ceiling", copy_pct,
                    75, "% of the ceiling");
     judge_npp(run);

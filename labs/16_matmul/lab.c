@@ -104,14 +104,18 @@ static Work step_work(const Run *run, int32_t step, Product p, const KernelFacts
     // L1 or the tiles serve a block's own repeats, and L2 those of different blocks.
     const double read_bytes = sizeof(float) * ((double)p.m + p.n) * p.k;
     const double written_bytes = sizeof(float) * (double)p.m * p.n;
-    add_traffic(&work, read_bytes + written_bytes <= run->ceilings.l2_kept_bytes, read_bytes,
-                written_bytes);
+    const bool is_cached = read_bytes + written_bytes <= run->ceilings.l2_kept_bytes;
+    add_traffic(&work, is_cached, read_bytes, 0);
     work.l2_read_bytes = blocks_of(shape, p) * slices * slice_floats * sizeof(float);
 
-    // A block waits for every slice, or with two buffers only for the first.
+    // A block waits for every slice, or with two buffers only for the first. At the end it has
+    // no FMAs left to cover the writing of its outputs, at its SM's share of the rate.
+    const double write_gb_s = is_cached ? run->ceilings.l2_write_gb_s : run->ceilings.copy_gb_s;
+    const double write_ns = written_bytes / write_gb_s / sm_blocks;
     const double resident = predict_blocks(run, describe_kernel(facts, threads_of(shape), 0));
     const double waits = step == MATMUL_DOUBLE_BUFFER ? 1 : slices;
-    add_waiting(run, &work, lesser(resident, sm_blocks), waits * run->ceilings.l2_latency_ns);
+    add_waiting(run, &work, lesser(resident, sm_blocks),
+                waits * run->ceilings.l2_latency_ns + write_ns);
     return work;
 }
 
@@ -177,7 +181,7 @@ static void claim_gain(Run *run, const char *id, const char *claim, int32_t befo
                        double threshold) {
     claim_at_least(run, id, claim, gain(run, "measured_ms", before, after), threshold, "x as fast");
     expect_last_claim(run, gain(run, "predicted_ms", before, after),
-                      "a product of these sizes has too little work for it");
+                      "a product of these sizes has too few large tiles to share out evenly");
 }
 
 static void judge_ladder(Run *run) {
@@ -236,17 +240,17 @@ const Lab this_lab = {
     .tables = {&step_table, &roof_table, &size_table},
     .knobs = {{.name = "m",
                .help = "the rows of A and C, along the ladder",
-               .usual = 2048,
+               .usual = LARGE_SIDE,
                .lowest = 1,
                .highest = LARGE_SIDE},
               {.name = "n",
                .help = "the columns of B and C",
-               .usual = 2048,
+               .usual = LARGE_SIDE,
                .lowest = 1,
                .highest = LARGE_SIDE},
               {.name = "k",
                .help = "the columns of A, and the rows of B",
-               .usual = 2048,
+               .usual = 1024,
                .lowest = 1,
                .highest = LARGE_SIDE}},
     .plan = plan,

@@ -72,11 +72,14 @@ WlLink __wrap_measure_link_ceilings(Link *link) {
     const char *card = stand_in_card()->name;
     const double gb_s = same_string(card, "T4") || same_string(card, "RTX4060") ? 12 : 24;
     const bool has_one_engine = starts_with(card, "RTX");
-    return (WlLink){.copies = {{10000, 8, 6}, {10000, 8, 6}, {10000, gb_s}, {10000, gb_s}},
+    const WlCopyCost pageable = {10000, 8, 6, 9000, 4};
+    const WlCopyCost pinned = {10000, gb_s, 0, 9000, 4};
+    return (WlLink){.copies = {pageable, pageable, pinned, pinned},
                     .both_ways_gb_s = has_one_engine ? gb_s : 1.2 * gb_s,
                     .copy_engines = has_one_engine ? 1 : 2,
                     .queued_copy = {4000, 3000},
                     .queued_launch = {4000, 2000},
-                    .waited_launch_ns = 8000};
+                    .waited_launch_ns = 8000,
+                    .handover_ns = 4000};
 }
 // NOLINTEND(bugprone-reserved-identifier)

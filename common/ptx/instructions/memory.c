@@ -253,6 +253,7 @@ const Form memory_forms[] = {
     {"cp.async.wait_all", UNTYPED, ORDERS, execute_wait},
     {"membar", UNTYPED, ORDERS, execute_fence},
     {"fence", UNTYPED, ORDERS, execute_fence},
+    {"cp.async.bulk.prefetch.L2", UNTYPED, STORES, execute_nothing},
     {"prefetch.L1", UNTYPED, STORES, execute_nothing},
     {"prefetch.L2", UNTYPED, STORES, execute_nothing},
     {0},

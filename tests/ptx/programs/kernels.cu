@@ -1,4 +1,4 @@
-// Runs every kernel of kernels/ at a small size, and holds its output against its reference.
+// Runs every kernel of labs 01 to 12 at a small size, and holds its output against its reference.
 #include <cmath>
 
 #include "kernels/bank_reads.h"
