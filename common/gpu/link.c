@@ -12,7 +12,7 @@
 #include "gpu/verify.h"
 
 // A short copy is repeated within each run, since a single one is at the mercy of an interrupt.
-enum { FLOATS_PER_RUN = 1 << 22, MOST_REPEATS = 64 };
+enum { FLOATS_PER_RUN = 1 << 21, MOST_REPEATS = 32, COPY_RUNS = 15 };
 
 static bool is_pinned_kind(WlCopyKind kind) {
     return kind == WL_PINNED_UP || kind == WL_PINNED_DOWN;
@@ -122,18 +122,26 @@ static double run_copy_ms(Link *link, const TimedCopy *copy) {
     return (host_clock_ms() - start_ms) / repeats;
 }
 
-void time_copies(Link *link, TimedCopy *copies, size_t count) {
+static int by_kind_and_size(const void *a, const void *b) {
+    const TimedCopy *x = *(TimedCopy *const *)a;
+    const TimedCopy *y = *(TimedCopy *const *)b;
+    return x->kind != y->kind ? (int)x->kind - (int)y->kind
+                              : (x->count > y->count) - (x->count < y->count);
+}
+
+void time_copies(Link *link, TimedCopy **copies, size_t count) {
     const bool is_timed = link->gpu->mode != GPU_PROFILING;
-    const size_t runs = link->gpu->mode == GPU_QUICK ? QUICK_RUNS : RUNS;
-    double(*ms)[1 + RUNS] = allocate(count, sizeof *ms);
+    const size_t runs = link->gpu->mode == GPU_QUICK ? QUICK_RUNS : COPY_RUNS;
+    double(*ms)[1 + COPY_RUNS] = allocate(count, sizeof *ms);
+    qsort(copies, count, sizeof(TimedCopy *), by_kind_and_size);
     CUDA_CHECK(cudaDeviceSynchronize());
     for (size_t run = 0; is_timed && run <= runs; run++) {
         for (size_t i = 0; i < count; i++) {
-            ms[i][run] = run_copy_ms(link, &copies[i]);
+            ms[i][run] = run_copy_ms(link, copies[i]);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        copies[i].time =
+        copies[i]->time =
             is_timed ? count_timing(link->gpu, timing_of(ms[i] + 1, runs)) : (Timing){NAN, NAN};
     }
     free(ms);

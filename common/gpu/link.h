@@ -29,9 +29,9 @@ typedef struct {
 } TimedCopy;
 
 // Each copy takes the next part of the array, so that a small one finds no more of its data in the
-// CPU's caches than a large one does. They all take turns, run by run, so that a busy moment on the
-// host spoils one run of each, and not every run of one.
-void time_copies(Link *link, TimedCopy *copies, size_t count);
+// CPU's caches than a large one does. They are sorted and take turns, run by run, so that a busy
+// moment on the host spoils one run of each, and not every run of one.
+void time_copies(Link *link, TimedCopy **copies, size_t count);
 
 // One of a series of launches, which the host waits for one by one or all together.
 enum { LAUNCHES_PER_SERIES = 64 };

@@ -1,6 +1,7 @@
 #include "gpu/link_ceilings.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
 #include "gpu/ceiling_kernels.h"
@@ -47,15 +48,22 @@ static WlCopyCost copy_cost(const TimedCopy probes[PROBE_COUNT]) {
 }
 
 // None of these sizes is one of lab 17's. A pageable upload is like a tiny one up to 64 KiB.
-static void measure_copy_costs(Link *link, WlCopyCost costs[WL_COPY_KIND_COUNT]) {
+static void measure_copy_costs(Link *link, TimedCopy *others, size_t other_count,
+                               WlCopyCost costs[WL_COPY_KIND_COUNT]) {
     TimedCopy probes[WL_COPY_KIND_COUNT * PROBE_COUNT];
+    TimedCopy **all = allocate(other_count + COUNT_OF(probes), sizeof(TimedCopy *));
+    for (size_t i = 0; i < other_count; i++) {
+        all[i] = &others[i];
+    }
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
         const WlCopyKind kind = (WlCopyKind)(i / PROBE_COUNT);
         const size_t small = kind == WL_PAGEABLE_UP ? 20 << 10 : 7 << 10;
         const size_t floats[PROBE_COUNT] = {256, 4 << 10, small, 96 << 10, large_floats(link)};
         probes[i] = (TimedCopy){kind, floats[i % PROBE_COUNT]};
+        all[other_count + i] = &probes[i];
     }
-    time_copies(link, probes, COUNT_OF(probes));
+    time_copies(link, all, other_count + COUNT_OF(probes));
+    free(all);
     for (size_t kind = 0; kind < WL_COPY_KIND_COUNT; kind++) {
         costs[kind] = copy_cost(&probes[kind * PROBE_COUNT]);
     }
@@ -138,9 +146,9 @@ static double copy_engines(void) {
     return fmax(engines, 1);
 }
 
-WlLink measure_link_ceilings(Link *link) {
+WlLink measure_link_ceilings(Link *link, TimedCopy *others, size_t other_count) {
     WlLink costs = {.copy_engines = copy_engines()};
-    measure_copy_costs(link, costs.copies);
+    measure_copy_costs(link, others, other_count, costs.copies);
     const WlCopyCost upload = costs.copies[WL_PINNED_UP];
     const double upload_ns = QUEUED_FLOATS * sizeof(float) / upload.gb_s;
     const Launch empty = empty_launch();

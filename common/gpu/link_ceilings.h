@@ -4,8 +4,8 @@
 
 #include "gpu/link.h"
 
-// No size that it copies is a power of two, which leaves those to the curves that it predicts. The
-// link's arrays must have 512 KiB or more.
-WlLink measure_link_ceilings(Link *link);
+// The link's arrays must have 512 KiB or more. A host's speed drifts from second to second, so the
+// `others`, which the constants are to predict, are timed in turn with the copies that give them.
+WlLink measure_link_ceilings(Link *link, TimedCopy *others, size_t other_count);
 
 #endif

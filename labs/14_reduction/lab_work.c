@@ -88,9 +88,9 @@ static Work grid_work(const Run *run, BlockWork block, double blocks, double res
     return work;
 }
 
-// Nothing covers the last block's three trips to L2, for the fence, the count and the partial sums.
+// Nothing covers the last block's trips to L2: for its sum, the fence, the count and all the sums.
 static double last_block_ms(const Run *run) {
-    return (3 * run->ceilings.l2_latency_ns +
+    return (4 * run->ceilings.l2_latency_ns +
             shared_ns(run, shuffle_work(WIDE_THREADS, 0).shared_trips)) /
            1e6;
 }

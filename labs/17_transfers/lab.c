@@ -18,7 +18,7 @@ int32_t array_floats(const Run *run) {
 
 static void plan_transfers(Run *run) {
     for (int32_t copy = 0; copy < WL_COPY_KIND_COUNT; copy++) {
-        for (int32_t kib = 2; kib * FLOATS_PER_KIB <= array_floats(run); kib *= 4) {
+        for (int32_t kib = SMALLEST_KIB; kib * FLOATS_PER_KIB <= array_floats(run); kib *= 4) {
             TransferRow *row = add_row(run, &transfer_table);
             row->copy = copy;
             row->size_kib = kib;

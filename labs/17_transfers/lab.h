@@ -4,7 +4,7 @@
 
 #include "lab/lab.h"
 
-enum { FLOATS_PER_KIB = 256, MOST_TRACED_CHUNKS = 64 };
+enum { SMALLEST_KIB = 2, FLOATS_PER_KIB = 256, MOST_TRACED_CHUNKS = 64 };
 
 typedef struct {
     int32_t copy; // A WlCopyKind.

@@ -9,12 +9,19 @@ enum { MOST_COPY_SIZES = 16 }; // Each is four times the last, and all fit an in
 // The ceilings and the curves use the same arrays. On a host with several sockets, a second
 // allocation could lie further from the card, and be slower.
 static Link host_link;
+static TimedCopy curves[WL_COPY_KIND_COUNT * MOST_COPY_SIZES]; // In the order of their table.
 
 void measure_more_ceilings(Run *run, Gpu *gpu) {
     const size_t floats = (size_t)array_floats(run);
     float *in = gpu_seeded_floats(gpu, floats, INPUT_SEED);
     host_link = open_link(gpu, in, gpu_floats(gpu, floats), array_floats(run));
-    run->ceilings.link = measure_link_ceilings(&host_link);
+    size_t count = 0;
+    for (WlCopyKind kind = 0; kind < WL_COPY_KIND_COUNT; kind++) {
+        for (size_t size = (size_t)SMALLEST_KIB * FLOATS_PER_KIB; size <= floats; size *= 4) {
+            curves[count++] = (TimedCopy){kind, size};
+        }
+    }
+    run->ceilings.link = measure_link_ceilings(&host_link, curves, count);
 }
 
 void inspect(Run *run) {
@@ -26,22 +33,15 @@ static double copied(const void *nothing, size_t index) {
     return input_value(index);
 }
 
-static void measure_transfers(Run *run, Gpu *gpu) {
-    TimedCopy copies[WL_COPY_KIND_COUNT * MOST_COPY_SIZES];
-    size_t count = 0;
-    EACH_ROW (const TransferRow, row, run, transfer_table) {
-        const TimedCopy copy = {(WlCopyKind)row->copy, (size_t)row->size_kib * FLOATS_PER_KIB};
-        make_round_trip(&host_link, copy.kind, copy.count);
+static void verify_transfers(Run *run, Gpu *gpu) {
+    const TimedCopy *copy = curves;
+    EACH_ROW (TransferRow, row, run, transfer_table) {
+        make_round_trip(&host_link, copy->kind, copy->count);
         gpu_check_output(gpu, &(Expected){.what = "a copy",
                                           .output = host_link.out,
-                                          .count = copy.count,
+                                          .count = copy->count,
                                           .reference = copied});
-        copies[count++] = copy;
-    }
-    time_copies(&host_link, copies, count);
-    const TimedCopy *next = copies;
-    EACH_ROW (TransferRow, row, run, transfer_table) {
-        row->time = next++->time;
+        row->time = copy++->time;
         row->measured_gb_s = gb_per_s(1024.0 * row->size_kib, row->time.ms);
     }
 }
@@ -98,8 +98,8 @@ static void measure_steps(Run *run, const PipelineRow *traced) {
 }
 
 void measure(Run *run, Gpu *gpu) {
-    progress("timing copies");
-    measure_transfers(run, gpu);
+    progress("checking the copies");
+    verify_transfers(run, gpu);
     progress("timing launches");
     EACH_ROW (LaunchRow, row, run, launch_table) {
         measure_launches(gpu, row);

@@ -62,12 +62,13 @@ void __wrap_gpu_measure_atomic_ceilings(Gpu *gpu, Ceilings *ceilings) {
     ceilings->shared_atomic_ns = 2 * 128 * sms / ceilings->shared_gb_s;
 }
 
-WlLink __real_measure_link_ceilings(Link *link);
+WlLink __real_measure_link_ceilings(Link *link, TimedCopy *others, size_t other_count);
 
 // Three quarters of 16 lanes of PCIe 3.0 or 4.0; the RTX 4060 has only 8. The host is assumed.
-WlLink __wrap_measure_link_ceilings(Link *link) {
+WlLink __wrap_measure_link_ceilings(Link *link, TimedCopy *others, size_t other_count) {
+    const WlLink measured = __real_measure_link_ceilings(link, others, other_count);
     if (!getenv("STAND_IN_SHEET")) {
-        return __real_measure_link_ceilings(link);
+        return measured;
     }
     const char *card = stand_in_card()->name;
     const double gb_s = same_string(card, "T4") || same_string(card, "RTX4060") ? 12 : 24;
