@@ -49,7 +49,7 @@ if (rows > 0) {
          data using "flop_a_byte":"direct_tflop_s" with points ls 2 pointsize 1.35 * dot \
              title "direct", \
          data using "flop_a_byte":"effective_tflop_s" with points ls 4 linecolor rgb "black" \
-             title "the faster method, effective", \
+             title "effective", \
          data using "flop_a_byte":"npp_tflop_s" with points ls 3 title "NPP", \
          data using "flop_a_byte":(is_named(column("size")) ? column("roof_tflop_s") : NaN): \
              (strcol("size") . "x" . strcol("size")) \

@@ -38,19 +38,29 @@ if (curves == 0) {
 stats data every ::1 using (name = strcol(2), $3) nooutput
 left = STATS_min; right = STATS_max > left ? STATS_max : left + 1
 is_log = left > 0 && right >= 16 * left && STATS_median < right / 3
-print sprintf("  %s against %s:  %s+..+ %s", y_name, x_name, \
+# A curve that changes a great deal, but stays far below another, would lie flat on the axis.
+bottom = top; has_low_curve = 0
+do for [curve = 1:curves] {
+    low = top; high = 0
+    stats [*:*][*:*] data every ::1 using ($1 == curve && valid(4) && $4 > 0 ? \
+        (low = $4 < low ? $4 : low, high = larger(high, $4)) : 0) nooutput
+    has_low_curve = has_low_curve || (high < top / 8 && high > 8 * low)
+    bottom = low < bottom ? low : bottom
+}
+print sprintf("  %s%s against %s:  %s+..+ %s", y_name, has_low_curve ? ", on a log scale," : "", x_name, \
               has_measured ? "o measured   " : "", line_name)
 set terminal dumb noenhanced nofeed size width, height
 set border 3 back
 set tics nomirror scale 0
 set xrange [left - 0.04 * (right - left):right + 0.01 * (right - left)]; set yrange [0:1.001 * top]
 set xtics (left, right); set ytics (0, top)
-set format x "%g"; set format y (top >= 1000 ? "%.0f" : "%.3g")
+set format x (right >= 1000 ? "%.0f" : "%g"); set format y (top >= 1000 ? "%.0f" : "%.3g")
 if (is_log) {
     set logscale x 2; set xrange [left / 1.15:right * 1.03]
     if (curves == 1) { set xtics 2 }
-    if (right > 1e4 * left) { set logscale x 10; set xtics 1, 10 }
+    if (curves == 1 && right > 1e4 * left) { set logscale x 10; set xtics 1, 10 }
 }
+if (has_low_curve) { set yrange [bottom / 1.5:1.001 * top]; set logscale y; set ytics (bottom, top) }
 pitch = (width - 8.0) / curves / width
 set tmargin (name eq "" ? 0 : 1); set bmargin 2
 set multiplot

@@ -57,7 +57,8 @@ const TableSpec crossing_table = {
                 PREDICTED(CrossingRow, predicted_ms), TIMING(CrossingRow),
                 PREDICTED(CrossingRow, predicted_direct_ms), MEASURED(CrossingRow, direct_ms)},
     .chart = {"size", "predicted_ms", "measured_ms"},
-    .question = "From which filter size on is the FFT faster than the direct kernel?",
+    .question =
+        "How long does the FFT take? From which filter size on does it beat the direct kernel?",
     .brief = "size floor_ms predicted_ms measured_ms predicted_direct_ms direct_ms",
     .highlights = "3 7 9 11 15 31",
     .compiled_for = ONE_KERNEL,

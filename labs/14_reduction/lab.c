@@ -126,9 +126,10 @@ static void judge_lengths(Run *run) {
         claim_at_least(run, "least_cub_lead", "It is never far behind CUB, whatever the length",
                        least_lead, 0.85, "x as fast at worst");
     }
-    set_finding(run, &length_table, "%d times as many values take %.1f times as long",
-                longest / SHORTEST,
-                time_ratio(lengths, "length_floats", longest, SHORTEST, "measured_ms"));
+    set_finding(run, &length_table,
+                "The shortest sum takes %.1f microseconds, and the longest %.1f",
+                1000 * last_of(where(lengths, "length_floats", SHORTEST), "measured_ms"),
+                1000 * last_of(where(lengths, "length_floats", longest), "measured_ms"));
 }
 
 static void judge_scans(Run *run) {

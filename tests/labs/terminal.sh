@@ -25,6 +25,9 @@ grep -qE '^ +along rows +plain loads [ 0-9.]+ #{1,5}\|#{0,3}$' "$OUT" || die "no
 expect 0 warplab run 8 --replay
 grep -qE ' Nx3 down columns +3xN down columns$' "$OUT" || die "no panels in $(cat "$OUT")"
 has "$OUT" "time (ms) against N:  o measured"
+expect 0 warplab run 15 17 --replay
+has "$OUT" "bandwidth (GB/s), on a log scale, against bins"
+grep -qE '^( +2 +32768){4}$' "$OUT" || die "the numbers under narrow panels run together: $(cat "$OUT")"
 expect 0 unplotted warplab run 8 --replay --out=bare
 lacks "$OUT" "o measured"
 
