@@ -115,6 +115,9 @@ static double run_copy_ms(Link *link, const TimedCopy *copy) {
         link->gpu->mode == GPU_QUICK
             ? 1
             : smaller(divide_up(FLOATS_PER_RUN, (int32_t)copy->count), MOST_REPEATS);
+    if (is_pinned_kind(copy->kind)) {
+        copy_next_part(link, copy); // The first large one after small ones is slower than the rest.
+    }
     const double start_ms = host_clock_ms();
     for (int32_t i = 0; i < repeats; i++) {
         copy_next_part(link, copy);

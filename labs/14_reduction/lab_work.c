@@ -110,8 +110,11 @@ void predict_sum(const Run *run, SumRow *row) {
     for (int32_t count = row->length_floats;; count = sum_blocks(shape, count)) {
         const int32_t blocks = sum_blocks(shape, count);
         const double bytes = (double)count * sizeof(float);
-        const Work work = grid_work(run, sum_work(shape, count), blocks, resident,
-                                    bytes <= run->ceilings.l2_kept_bytes, bytes, 0);
+        // L2 may hold a line twice, once in each half, when its readers change from run to run.
+        const bool is_cached = bytes <= run->ceilings.l2_kept_bytes / 2;
+        Work work = grid_work(run, sum_work(shape, count), blocks, resident, is_cached, bytes, 0);
+        // As in a gather, and unlike in L2's read ceiling, no two SMs want the same sector.
+        work.l2_read_sectors = is_cached ? bytes / WL_SECTOR_BYTES : 0;
         if (row->launches++ == 0) {
             name_bottleneck(run, work, row->bottleneck);
         }
