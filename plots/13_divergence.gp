@@ -33,7 +33,6 @@ call here."series.gp" "order"
 set xlabel "items that need the long loop (%)"
 set ylabel "time (ms)"
 set xrange [-2:102]
-set offsets 0, 0, graph 0.05, 0
 if (rows > 0) {
     plot for [n = 1:curves] data using "long_pct":(of(n, "predicted_ms")) with lines ls n notitle, \
          for [n = 1:curves] data using "long_pct":(of(n, "measured_ms")) with points ls n \

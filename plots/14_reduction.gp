@@ -7,8 +7,8 @@ set xlabel "time (ms)"
 note_room = 1.55
 case_name(n) = sprintf("%d. %s", int(column(0)) + 1, strcol("step"))
 cub_note(n) = column("cub_ms") > 0 ? sprintf("; CUB takes %.3f ms", column("cub_ms")) : ""
-case_note(n) = sprintf("%.3f ms, %.0f GB/s", column("measured_ms"), column("measured_gb_s")) . \
-    cub_note(0)
+rate_note(n) = column("measured_gb_s") > 0 ? sprintf(", %.0f GB/s", column("measured_gb_s")) : ""
+case_note(n) = sprintf("%.3f ms", column("measured_ms")) . rate_note(0) . cub_note(0)
 call here."cases.gp" "predicted_ms" "measured_ms"
 
 call here."figure.gp" "14_reduction_values"

@@ -14,6 +14,9 @@
 // A short copy is repeated within each run, since a single one is at the mercy of an interrupt.
 enum { FLOATS_PER_RUN = 1 << 21, MOST_REPEATS = 32, COPY_RUNS = 15 };
 
+// The host's arrays are this many times as long as the card's, for time_copies.
+enum { HOST_PARTS = 3 };
+
 static bool is_pinned_kind(WlCopyKind kind) {
     return kind == WL_PINNED_UP || kind == WL_PINNED_DOWN;
 }
@@ -40,11 +43,14 @@ static float *pinned_floats(size_t count) {
 Link open_link(Gpu *gpu, float *in, float *out, int32_t count) {
     Link link = {.gpu = gpu, .count = count, .in = in};
     link.out = out;
+    const size_t floats = HOST_PARTS * (size_t)count;
     for (WlCopyKind kind = 0; kind < WL_COPY_KIND_COUNT; kind++) {
-        link.host[kind] = is_pinned_kind(kind) ? pinned_floats((size_t)count)
-                                               : allocate((size_t)count, sizeof(float));
+        link.host[kind] =
+            is_pinned_kind(kind) ? pinned_floats(floats) : allocate(floats, sizeof(float));
         // The outputs are written too, or their first use would pay for finding their pages.
-        copy_and_wait(link.host[kind], in, (size_t)count, cudaMemcpyDeviceToHost);
+        for (size_t first = 0; first < floats; first += (size_t)count) {
+            copy_and_wait(link.host[kind] + first, in, (size_t)count, cudaMemcpyDeviceToHost);
+        }
     }
     for (size_t i = 0; i < MOST_STREAMS; i++) {
         CUDA_CHECK(cudaStreamCreate(&link.streams[i]));
@@ -98,29 +104,25 @@ Timing time_on_host(Gpu *gpu, void (*work)(void *context), void *context, int32_
     return count_timing(gpu, timing_of(ms + 1, runs));
 }
 
-static void copy_next_part(Link *link, const TimedCopy *copy) {
-    size_t *offset = &link->next_offsets[copy->kind];
-    *offset = *offset + copy->count > (size_t)link->count ? 0 : *offset;
+static void copy_next_part(const Link *link, const TimedCopy *copy, size_t *offset) {
+    *offset = *offset + copy->count > HOST_PARTS * (size_t)link->count ? 0 : *offset;
     float *host = link->host[copy->kind] + *offset;
     if (copy->kind == WL_PAGEABLE_UP || copy->kind == WL_PINNED_UP) {
-        copy_and_wait(link->in + *offset, host, copy->count, cudaMemcpyHostToDevice);
+        copy_and_wait(link->out, host, copy->count, cudaMemcpyHostToDevice);
     } else {
-        copy_and_wait(host, link->out + *offset, copy->count, cudaMemcpyDeviceToHost);
+        copy_and_wait(host, link->in, copy->count, cudaMemcpyDeviceToHost);
     }
     *offset += copy->count;
 }
 
-static double run_copy_ms(Link *link, const TimedCopy *copy) {
+static double run_copy_ms(const Link *link, const TimedCopy *copy, size_t *offset) {
     const int32_t repeats =
         link->gpu->mode == GPU_QUICK
             ? 1
             : smaller(divide_up(FLOATS_PER_RUN, (int32_t)copy->count), MOST_REPEATS);
-    if (is_pinned_kind(copy->kind)) {
-        copy_next_part(link, copy); // The first large one after small ones is slower than the rest.
-    }
     const double start_ms = host_clock_ms();
     for (int32_t i = 0; i < repeats; i++) {
-        copy_next_part(link, copy);
+        copy_next_part(link, copy, offset);
     }
     return (host_clock_ms() - start_ms) / repeats;
 }
@@ -132,15 +134,16 @@ static int by_kind_and_size(const void *a, const void *b) {
                               : (x->count > y->count) - (x->count < y->count);
 }
 
-void time_copies(Link *link, TimedCopy **copies, size_t count) {
+void time_copies(const Link *link, TimedCopy **copies, size_t count) {
     const bool is_timed = link->gpu->mode != GPU_PROFILING;
     const size_t runs = link->gpu->mode == GPU_QUICK ? QUICK_RUNS : COPY_RUNS;
     double(*ms)[1 + COPY_RUNS] = allocate(count, sizeof *ms);
     qsort(copies, count, sizeof(TimedCopy *), by_kind_and_size);
     CUDA_CHECK(cudaDeviceSynchronize());
     for (size_t run = 0; is_timed && run <= runs; run++) {
+        size_t offsets[WL_COPY_KIND_COUNT] = {0};
         for (size_t i = 0; i < count; i++) {
-            ms[i][run] = run_copy_ms(link, copies[i]);
+            ms[i][run] = run_copy_ms(link, copies[i], &offsets[copies[i]->kind]);
         }
     }
     for (size_t i = 0; i < count; i++) {

@@ -10,8 +10,7 @@ typedef struct {
     Gpu *gpu;
     int32_t count;
     float *in, *out;
-    float *host[WL_COPY_KIND_COUNT];         // The inputs go up, and the outputs come down.
-    size_t next_offsets[WL_COPY_KIND_COUNT]; // Of the next timed copy, in floats.
+    float *host[WL_COPY_KIND_COUNT]; // The inputs go up, and the outputs come down.
     Stream streams[MOST_STREAMS];
 } Link;
 
@@ -28,10 +27,10 @@ typedef struct {
     Timing time; // Of one copy that the host waits for.
 } TimedCopy;
 
-// Each copy takes the next part of the array, so that a small one finds no more of its data in the
-// CPU's caches than a large one does. They are sorted and take turns, run by run, so that a busy
-// moment on the host spoils one run of each, and not every run of one.
-void time_copies(Link *link, TimedCopy **copies, size_t count);
+// The copies are sorted and take turns, run by run, so that a busy moment on the host spoils one
+// run of each, and not every run of one. Each has a part of the host's array to itself, so that
+// none finds its data in the CPU's caches.
+void time_copies(const Link *link, TimedCopy **copies, size_t count);
 
 // One of a series of launches, which the host waits for one by one or all together.
 enum { LAUNCHES_PER_SERIES = 64 };

@@ -47,7 +47,8 @@ static WlCopyCost copy_cost(const TimedCopy probes[PROBE_COUNT]) {
     return cost;
 }
 
-// None of these sizes is one of lab 17's. A pageable upload is like a tiny one up to 64 KiB.
+// None of these sizes is a point of the curves that they predict. A pageable upload is like a tiny
+// one up to 64 KiB.
 static void measure_copy_costs(Link *link, TimedCopy *others, size_t other_count,
                                WlCopyCost costs[WL_COPY_KIND_COUNT]) {
     TimedCopy probes[WL_COPY_KIND_COUNT * PROBE_COUNT];

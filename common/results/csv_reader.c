@@ -95,10 +95,17 @@ static bool store_key(Reader *reader, const char *key, const char *value) {
     return true;
 }
 
-static bool read_key_line(Reader *reader, const Strings *cells) {
+// A spreadsheet cuts such a line at its commas. Each had a space after it, unless it grouped
+// digits.
+static bool read_key_line(Reader *reader, const char *as_saved, const Strings *cells) {
     Text joined = {0};
     for (size_t i = 0; i < used_cells(cells); i++) {
-        text_printf(&joined, "%s%s", i ? ", " : "", cells->items[i]);
+        const char *cell = cells->items[i];
+        char *tight =
+            format_string("%s%c%s", i ? cells->items[i - 1] : "", reader->separator, cell);
+        const bool is_grouped = isdigit((unsigned char)*cell) && strstr(as_saved, tight);
+        text_printf(&joined, "%s%s", i == 0 ? "" : is_grouped ? "," : ", ", cell);
+        free(tight);
     }
     char *line = text_release(&joined);
     char *key = line + strspn(line, "# ");
@@ -184,7 +191,7 @@ static bool read_line(Reader *reader, const char *line) {
     Strings cells = {0};
     split_cells(line, reader->separator, &cells);
     const bool is_good = reader->csv->header.count > 0 ? read_row(reader, &cells)
-                         : is_key_line(line)           ? read_key_line(reader, &cells)
+                         : is_key_line(line)           ? read_key_line(reader, line, &cells)
                                                        : read_header(reader, &cells);
     strings_free(&cells);
     return is_good;

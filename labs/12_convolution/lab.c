@@ -58,7 +58,9 @@ static double predicted_best_ms(const Run *run, const SizeRow *row) {
         return late_step_ms(run, STEP_PAIRED_OUTPUTS, row->size, row->width, row->height);
     }
     const Rows fft = where(rows_of(run, &crossing_table), "size", row->size);
-    return fmin(row->predicted_direct_ms, last_of(fft, "predicted_ms")); // It may not fit the card.
+    return tile_fits(run, STEP_FFT, row->size)
+               ? lesser(row->predicted_direct_ms, last_of(fft, "predicted_ms"))
+               : row->predicted_direct_ms;
 }
 
 static void predict(Run *run) {
@@ -143,7 +145,9 @@ static void judge(Run *run) {
     set_finding(run, &size_table,
                 "15x15 reaches %.0f%% of the FMA ceiling, and an effective %.0f%% with fewer FMAs",
                 direct_pct, effective_pct);
-    judge_fft(run);
+    if (last_step(run) == STEP_FFT) {
+        judge_fft(run);
+    }
 }
 
 const Lab this_lab = {

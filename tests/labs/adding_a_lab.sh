@@ -39,7 +39,9 @@ try_lab() {
 }
 try_lab 50_paths
 
-# A lab that was written from the first release's guide still builds and runs.
+# A lab that was written from the first release's guide still builds and runs. It has the name
+# of one that now ships, and takes that one's place.
+rm plots/recorded/*/13_divergence*.csv
 cp -r "$SOURCE"/tests/released/format1/lab/* .
 expect 0 cmake -B build
 try_lab 13_divergence

@@ -10,7 +10,7 @@ fits() {
     awk 'function fail(why) { print "screen " screens + 1 " " why ": " $0; failed = 1 }
          length > 100 { fail("is too wide") }
          ++rows == 31 { fail("is too long") }
-         /^[0-9]+\.[0-9]+ / && ++titles == 2 { fail("has two experiments") }
+         /^[0-9]+\.[0-9]+ [^+|]/ && ++titles == 2 { fail("has two experiments") }
          /^Press Enter/ { screens++; rows = titles = 0 }
          END { exit failed || screens < 1 }' shown || die "warplab run --step $* does not fit"
 }

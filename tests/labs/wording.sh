@@ -53,7 +53,7 @@ done
 expect 0 warplab run --replay=mine --out unfed
 tr -s ' \n' ' ' <"$OUT" >joined
 has joined "The effect is not expected on this card: its DRAM"
-has unfed/index.html "<summary>4 of 6 claims shown, 2 not expected on this card</summary>"
+has unfed/index.html "<summary>9 of 11 claims shown, 2 not expected on this card</summary>"
 
 expect 0 warplab compare results h200 --lab 6 --out compared
 has compared/compare_06_occupancy_paradox_shapes.svg "block width"

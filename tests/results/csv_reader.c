@@ -71,6 +71,20 @@ START_TEST(semicolons_with_decimal_commas_and_tabs_are_read) {
 }
 END_TEST
 
+START_TEST(a_key_keeps_its_commas_as_they_were) {
+    static const char *const finding = "Of 262,144 bins, 128 are used, and 1,024 are not";
+    CsvTable written = sample_table();
+    csv_set(&written, "finding", finding);
+    char *file = as_file(written);
+    CsvTable csv = {0};
+    Text error = {0};
+    ck_assert_msg(csv_parse("f.csv", file, strlen(file), &csv, &error), "%s", error.bytes);
+    ck_assert_str_eq(csv_get(&csv, "finding"), finding);
+    csv_free(&csv);
+    free(file);
+}
+END_TEST
+
 START_TEST(damage_is_refused_with_its_line_and_its_cause) {
     static const char *const cases[][4] = {
         {"format: 1", "format: 2", "f.csv:1: ", "format 2 is newer"},
@@ -148,6 +162,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, spelling_is_forgiven);
+    tcase_add_test(tests, a_key_keeps_its_commas_as_they_were);
     tcase_add_test(tests, semicolons_with_decimal_commas_and_tabs_are_read);
     tcase_add_test(tests, damage_is_refused_with_its_line_and_its_cause);
     tcase_add_test(tests, a_file_without_its_checksum_is_edited_and_is_not_guessed_at);
