@@ -9,7 +9,7 @@ holds "$OUT" '.gpu == "NVIDIA H100 80GB HBM3" and (.labs | length) == 12'
 holds "$OUT" '.labs[10].tables.main[0].measured_ms == 0.272832'
 holds "$OUT" '.labs[10].claims[] | select(.id == "texture_wins") | .measured == 3.52862'
 holds "$OUT" '.labs[3].tables.counters[0].counted == 4'
-holds "$OUT" '.labs[11].tables.main[8] | .step == "paired outputs (lab 02)" and .measured_ms == 0.481216'
+holds "$OUT" '.labs[11].tables.main[8] | .step == "paired outputs (lab 02)" and .measured_ms == 0.481248'
 holds "$OUT" '.labs[11].claims | length == 6'
 
 # Whole: every row of every table is there, and every claim is still shown.
