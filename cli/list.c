@@ -61,12 +61,6 @@ int command_list(Arguments *arguments) {
         }
     }
     Catalog catalog = open_catalog(options.exercises);
-    Text drafts = {0};
-    for (size_t i = 0; i < catalog.count && options.labs.count == 0; i++) {
-        if (catalog.items[i].standing == LAB_DRAFT) {
-            text_printf(&drafts, "%s%s", drafts.length ? ", " : "", catalog.items[i].lab);
-        }
-    }
     keep_labs(&catalog, &options.labs);
     printf("%s%-24s %-24s worksheet%s\n", style(STYLE_BOLD), "lab", "exercise", style(STYLE_PLAIN));
     for (size_t i = 0; i < catalog.count; i++) {
@@ -76,11 +70,6 @@ int command_list(Arguments *arguments) {
                style(has_passed ? STYLE_GOOD : STYLE_PLAIN), state, style(STYLE_PLAIN));
         print_worksheet_state(&catalog.items[i]);
     }
-    if (drafts.length > 0) {
-        puts("\nThese drafts have not yet run on a GPU, and a command takes them only by name:");
-        print_wrapped("  ", "  ", text_string(&drafts));
-    }
-    text_free(&drafts);
     strings_free(&options.labs);
     catalog_free(&catalog);
     return STATUS_DONE;

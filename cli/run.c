@@ -54,9 +54,6 @@ static void read_request(Arguments *arguments, const Strings *all_labs, Request 
                      "%s has no experiment to run; `warplab start %.2s` begins its exercise", lab,
                      lab);
             }
-            if (standing_of(lab) == LAB_DRAFT) {
-                note_draft(lab);
-            }
             if (!strings_contain(&request->labs, lab)) {
                 strings_add(&request->labs, lab);
             }
@@ -80,7 +77,7 @@ static void read_request(Arguments *arguments, const Strings *all_labs, Request 
     }
 }
 
-// With no lab named it is all but the drafts; from a user's folder, all that it holds.
+// With no lab named it is all of them; from a user's folder, all that it holds.
 static void choose_labs(const Strings *all_labs, Request *request) {
     const char *replay = request->options.replay;
     char *folder = replay ? find_recording(replay) : NULL;
@@ -89,7 +86,7 @@ static void choose_labs(const Strings *all_labs, Request *request) {
     for (size_t i = 0; takes_all && i < all_labs->count; i++) {
         const char *lab = all_labs->items[i];
         char *path = is_users_folder ? table_path(folder, lab, "main") : NULL;
-        if (has_experiment(lab) && (path ? is_file(path) : standing_of(lab) != LAB_DRAFT)) {
+        if (has_experiment(lab) && (!path || is_file(path))) {
             strings_add(&request->labs, lab);
         }
         free(path);

@@ -215,7 +215,7 @@ static Catalog exercises_to_grade(CourseOptions *options) {
     const bool has_names = options->labs.count > 0;
     Catalog catalog = chosen_exercises(options);
     for (size_t i = 0; i < catalog.count && !has_names; i++) {
-        if (catalog.items[i].standing == LAB_ADDED) {
+        if (catalog.items[i].is_added) {
             note("%s is graded only when it is named, since older courses do not have it",
                  catalog.items[i].lab);
         }

@@ -23,7 +23,7 @@ enum { MOST_FILE_BYTES = 256 << 20 };
 static const char help[] =
     "usage: warplab handout DIR [LAB...] [OPTION...]\n\n"
     "Writes a copy of the course that builds, runs and checks, with no solutions, answers, tests\n"
-    "or history in it. DIR must be new or empty. With no LAB it has all but the drafts.\n\n"
+    "or history in it. DIR must be new or empty. With no LAB it has all of them.\n\n"
     "  --points FILE    the points file to hand out (default: grading/points.txt)\n" EXERCISES_HELP;
 
 static void require_empty(const char *folder) {

@@ -61,22 +61,13 @@ Strings list_labs(void) {
     return labs;
 }
 
-Standing standing_of(const char *lab) {
+bool is_added_lab(const char *lab) {
     char *path = share_path("labs/added.txt");
     KeyValues added = is_file(path) ? must_read_key_values(path) : (KeyValues){0};
-    const char *state = value_of(&added, lab);
-    const Standing standing = same_string(state, "draft") ? LAB_DRAFT
-                              : *state                    ? LAB_ADDED
-                                                          : LAB_ORIGINAL;
+    const bool is_added = *value_of(&added, lab) != '\0';
     key_values_free(&added);
     free(path);
-    return standing;
-}
-
-void note_draft(const char *lab) {
-    note("%s is a draft. It has not yet run on a GPU, so its claims and its goal for speed are "
-         "untried, and its columns may change",
-         lab);
+    return is_added;
 }
 
 const char *find_lab(const Strings *labs, const char *word) {

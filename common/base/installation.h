@@ -13,12 +13,8 @@ char *share_path(const char *relative); // For instance "plots/style.gp".
 // The labs, in order, by names such as "03_local_memory".
 Strings list_labs(void);
 
-// What labs/added.txt says of a lab.
-typedef enum { LAB_ORIGINAL, LAB_ADDED, LAB_DRAFT } Standing;
-Standing standing_of(const char *lab);
-
-// Tells someone who has asked for a draft what that means.
-void note_draft(const char *lab);
+// Whether it came after the first release, as labs/added.txt says.
+bool is_added_lab(const char *lab);
 
 // The name of the lab that "3", "03", "local_memory" or "lab03_local_memory" means. Anything else
 // ends the program with the list of labs.

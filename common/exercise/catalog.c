@@ -41,12 +41,12 @@ static char *either(char *first, char *second) {
 static Exercise locate(const char *lab, const char *own, const char *shipped) {
     Exercise exercise = {.lab = copy_string(lab),
                          .checker_folder = folder_with(own, lab, "checker.c"),
-                         .standing = standing_of(lab)};
+                         .is_added = is_added_lab(lab)};
     // An instructor's own checker means another kernel, which our hints and solution do not fit.
     const bool is_our_kernel = !exercise.checker_folder;
-    if (!is_our_kernel && exercise.standing != LAB_ORIGINAL) {
+    if (!is_our_kernel && exercise.is_added) {
         // It may be older than our lab of that name, so it takes nothing of ours.
-        exercise.standing = LAB_ORIGINAL;
+        exercise.is_added = false;
         exercise.displaces_lab = true;
         shipped = NULL;
     }
@@ -79,7 +79,7 @@ static void add_private_lab(const char *folder, const char *name, Strings *labs)
             return;
         }
         const bool has_its_number = strncmp(labs->items[i], name, 3) == 0;
-        if (has_its_number && standing_of(labs->items[i]) != LAB_ORIGINAL) {
+        if (has_its_number && is_added_lab(labs->items[i])) {
             free(labs->items[i]);
             labs->items[i] = copy_string(name);
             return;
@@ -158,9 +158,9 @@ static void keep(Catalog *catalog, const Strings *words, bool needs_starter) {
     Strings labs = {0};
     Strings named = {0};
     // Where a name without its number fits two labs, it means the older.
-    for (Standing standing = LAB_ORIGINAL; standing <= LAB_DRAFT; standing++) {
+    for (int32_t round = 0; round < 2; round++) {
         for (size_t i = 0; i < catalog->count; i++) {
-            if (catalog->items[i].standing == standing) {
+            if (catalog->items[i].is_added == (round == 1)) {
                 strings_add(&labs, catalog->items[i].lab);
             }
         }
@@ -181,10 +181,7 @@ static void keep(Catalog *catalog, const Strings *words, bool needs_starter) {
             fail(STATUS_USAGE, "%s has no exercise; `warplab list` shows the labs that have one",
                  exercise->lab);
         }
-        if (is_named && exercise->standing == LAB_DRAFT) {
-            note_draft(exercise->lab);
-        }
-        if (qualifies && (words->count > 0 ? is_named : exercise->standing != LAB_DRAFT)) {
+        if (qualifies && (is_named || words->count == 0)) {
             catalog->items[kept++] = *exercise;
         } else {
             exercise_free(exercise);
@@ -212,7 +209,7 @@ void keep_for_grading(Catalog *catalog, const Catalog *chosen) {
         Exercise *exercise = &catalog->items[i];
         const bool is_chosen =
             chosen && bsearch(exercise, chosen->items, chosen->count, sizeof(Exercise), by_lab);
-        if (exercise->starter && (exercise->standing == LAB_ORIGINAL || is_chosen)) {
+        if (exercise->starter && (!exercise->is_added || is_chosen)) {
             catalog->items[kept++] = *exercise;
         } else {
             exercise_free(exercise);

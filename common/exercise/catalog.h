@@ -13,7 +13,7 @@ typedef struct {
     char *questions;
     char *solution_folder;
     char *readme;
-    Standing standing;
+    bool is_added;
     bool displaces_lab; // It is an instructor's, under the name of a lab that we added later.
 } Exercise;
 
@@ -26,7 +26,7 @@ typedef struct {
 Catalog open_catalog(const char *private_folder);
 void catalog_free(Catalog *catalog);
 
-// Keeps the labs that the words name, or all but the drafts if there are no words.
+// Keeps the labs that the words name, or all of them if there are no words.
 void keep_labs(Catalog *catalog, const Strings *words);
 
 // The same, but only labs that have an exercise. Naming one that has none ends the program.

@@ -56,7 +56,7 @@ id=0
     id=$((id + 1))
 done
 END
-for lab in "${ALL_LABS[@]}"; do
+for lab in "${LABS[@]}"; do
     for size in --device=0 --quick; do
         with_ncu "$counting" $size --format json
         holds "$OUT" '.labs[0].tables.counters | length > 0 and all(.counted == 1)'

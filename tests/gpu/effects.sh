@@ -39,12 +39,12 @@ as_if_measured() {
     mv "$1.new" "$1"
 }
 
-for lab in "${ALL_LABS[@]}"; do
+for lab in "${LABS[@]}"; do
     STAND_IN_SHEET=$sheet expect 0 pretend "$lab" --out=sheet
 done
 rm sheet/*_claims.csv
 for file in sheet/*.csv; do as_if_measured "$file"; done
-for lab in "${ALL_LABS[@]}"; do
+for lab in "${LABS[@]}"; do
     unplotted "lab$lab" --replay=sheet --out=judged --format json 2>/dev/null | jq '.labs[0].claims[]'
 done >claims.json
 

@@ -63,7 +63,7 @@ has "$ERR" "fell from 1.75 to 1.17 GHz"
 says_throughout "THROTTLED clock"
 expect 0 pretend "$lab" --quick
 says_throughout "QUICK sizes"
-for lab in "${ALL_LABS[@]}"; do
+for lab in "${LABS[@]}"; do
     STAND_IN_CARD=future expect 0 pretend "$lab"
     has "$OUT" "This card is not in the model's table"
     says_throughout "model estimated"

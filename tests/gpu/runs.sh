@@ -6,7 +6,7 @@ needs jq
 needs gnuplot
 use_card T4 75
 
-for lab in "${ALL_LABS[@]}"; do
+for lab in "${LABS[@]}"; do
     expect 0 "$BUILD/test-bin/stand_in_$lab" --format json --out="$lab"
     holds "$OUT" '.source == "measured"'
     has "$lab/$lab.svg" "Measured on STAND-IN T4"

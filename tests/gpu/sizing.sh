@@ -25,7 +25,7 @@ list_settings() {
 
 # A refusal that the lab did not expect ends it with status 1.
 failures=0
-for lab in "${ALL_LABS[@]}"; do
+for lab in "${LABS[@]}"; do
     mapfile -t settings < <(list_settings "$lab")
     [ "${#settings[@]}" -ge 4 ] || die "found no knobs in the help of $lab"
     for setting in "${settings[@]}"; do
@@ -42,7 +42,7 @@ done
 [ "$failures" = 0 ] || die "$failures settings do not fit the $2"
 
 # Only these two labs may try launches that do not fit, and lab 10 has to.
-for lab in "${ALL_LABS[@]}"; do
+for lab in "${LABS[@]}"; do
     case $lab in
     02_*) ;;
     10_*) lacks "$lab.totals" " 0 refused" ;;

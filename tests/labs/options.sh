@@ -48,7 +48,7 @@ refuses "'--quik' is not understood" 3 --quik
 refuses "'--colour' is not understood" 3 --colour red
 refuses "in steps of 32, not '100'" 4 --threads 100
 
-for lab in "${ALL_LABS[@]}"; do
+for lab in "${LABS[@]}"; do
     run 0 "$lab" --help
     mapfile -t flags < <(sed -n '/^What if/,/^$/s/^  \(--[a-z-]*\).*/\1/p' "$OUT")
     [ "${#flags[@]}" -ge 2 ] || die "$lab has fewer than two knobs"
@@ -84,7 +84,7 @@ has "before question" "=> A texture takes"
 lacks "before question" Claims
 has shown Claims
 
-# A mistyped flag must not swallow the lab's number and run all twelve.
+# A mistyped flag must not swallow the lab's number and run them all.
 expect 2 warplab run --quik 3
 has "$ERR" "name the lab"
 lacks "$OUT" "Lab 01"

@@ -12,12 +12,8 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 trap 'chmod -R u+rwX "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
 cd "$SCRATCH"
 
-# The labs that have recordings, and those together with the drafts.
-LABS=() ALL_LABS=()
-for folder in "$SOURCE"/labs/[0-9][0-9]_*; do
-    ALL_LABS+=("${folder##*/}")
-    grep -qx "${folder##*/} = draft" "$SOURCE/labs/added.txt" || LABS+=("${folder##*/}")
-done
+LABS=("$SOURCE"/labs/[0-9][0-9]_*)
+LABS=("${LABS[@]##*/}")
 
 die() {
     echo "FAILED: $*" >&2

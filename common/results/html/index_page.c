@@ -75,7 +75,7 @@ static void add_labs_to_come(Text *page, const Results *results) {
         for (size_t j = 0; j < results->lab_count; j++) {
             is_here |= same_string(csv_get(&results->labs[j].claims, "lab"), labs.items[i]);
         }
-        if (!is_here && standing_of(labs.items[i]) != LAB_DRAFT) {
+        if (!is_here) {
             text_printf(&missing, "%s%s", missing.length ? ", " : "", labs.items[i]);
         }
     }

@@ -9,7 +9,6 @@ each_program() {
     done
     for file in "$SOURCE"/{labs,solutions}/[01]*/exercise.cu; do
         lab=$(basename "$(dirname "$file")")
-        ! grep -qx "$lab = draft" "$SOURCE/labs/added.txt" || continue
         name=$(basename "$(dirname "$(dirname "$file")")")_${lab%%_*}
         kernel=$(sed -n 's/.*\.kernel = "\(.*\)".*/\1/p' "$SOURCE/labs/$lab/checker.c")
         # The point of that starter is that it cannot launch.
