@@ -61,10 +61,12 @@ if (rows > 0) {
 
 # A stage has a wide stripe for its measured steps, and under it a narrow one for the predicted.
 call here."figure.gp" "17_transfers_timeline"
-set xlabel "time (ms); the narrow stripes are predicted"
+set xlabel "time (ms)"
+set label 1 "wide stripes are measured, and narrow ones predicted" at graph 0.5, first 2.62 center \
+    font note_font textcolor rgb grey
 unset grid
 set xrange [0:*]
-set yrange [2.6:-0.5]
+set yrange [2.85:-0.5]
 set ytics ("upload" 0, "kernel" 1, "download" 2) scale 0
 set style fill solid 1 border linecolor rgb "white"
 if (rows > 0) {
