@@ -35,7 +35,7 @@ static inline int fft_blocks_ahead(const Picture *picture) {
     const int size = picture->job.filter.size;
     const int blocks = fft_tiles_along(picture->job.width, size) + picture->sm_count / 2;
     const double bytes = 2.0 * 16 * fft_kept(size) * fft_kept(size) * blocks;
-    return bytes <= picture->l2_bytes / 2 ? blocks : 0;
+    return bytes <= 0.5 * picture->l2_bytes ? blocks : 0;
 }
 
 #endif
