@@ -123,6 +123,10 @@ typedef struct {
     void (*all_expected)(const Problem *problem, double *outputs);
 
     PipelineGoal pipeline; // Beside a .least_speedup.
+
+    // It decides how much work there is. So the counted blocks always get the same first input,
+    // and a kernel the same verdict. The other inputs are fresh, and must matter to the output.
+    bool first_input_steers;
 } Checker;
 
 extern const Checker checker;

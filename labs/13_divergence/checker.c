@@ -32,5 +32,6 @@ const Checker checker = {
     .expected = expected,
     .relative_tolerance = 1e-4,
     .goal = {.least_speedup = 3.0,
-             .counted = {.most_instructions_per_output = 860, .least_bytes_in_flight = 1000}},
+             .counted = {.most_instructions_per_output = 850, .least_bytes_in_flight = 1000}},
+    .first_input_steers = true,
 };

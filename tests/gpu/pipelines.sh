@@ -25,4 +25,4 @@ try 1 's/out\[i\] = speed;/out[i] = speed + ((size_t)out % 4096 != 0);/' 'sample
 try 1 's/if (i < count/& \&\& (size_t)out % 4096 == 0/' 'outputs were never written'
 
 STAND_IN_FAULT=unpinnable expect 1 pretend "$lab"
-has "$ERR" "the host cannot pin 32 MiB"
+has "$ERR" "the host cannot pin 96 MiB"

@@ -48,7 +48,8 @@ static void run_some_blocks(CpuBackEnd *cpu, const PtxLaunch *launch, int64_t wo
 // Returns false if the run has ended. With too little `work`, the counts have no outputs.
 static bool count_with(CpuBackEnd *cpu, int64_t work, bool may_run_out, Counted *counted) {
     const Checker *rules = cpu->run->rules;
-    const Problem problem = fresh_problem(rules, rules->timed_size);
+    Problem problem = fresh_problem(rules, rules->timed_size);
+    problem.seeds[0] = rules->first_input_steers ? 0 : problem.seeds[0];
     PtxLaunch launch;
     if (!prepare_launch(cpu, &problem, &launch)) {
         return true; // Its output is still right, and only its speed is unknown.
