@@ -97,8 +97,10 @@ static void run_case(const void *context, size_t index) {
     if (verdict.speed > 0) {
         snprintf(speed, sizeof speed, " (speed %.2f)", verdict.speed);
     }
-    snprintf(result->remark, sizeof result->remark, "%s: %s%s", all->names.items[index], summary,
-             speed);
+    const char *gap =
+        verdict.used_gpu && result->proof == NOT_CHECKED ? unchecked_clause(&verdict) : NULL;
+    snprintf(result->remark, sizeof result->remark, "%s: %s%s", all->names.items[index],
+             gap ? gap : summary, speed);
     free(summary);
     verdict_free(&verdict);
 }

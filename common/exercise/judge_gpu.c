@@ -63,11 +63,16 @@ static void judge_copy_share(const GpuRun *run, Verdict *verdict) {
 static void judge_speed(const GpuRun *run, Verdict *verdict) {
     if (run->result.stage != RUN_RIGHT) {
         add_finding(verdict, STEP_SPEED, NOT_CHECKED, "its speed: the output must be right first");
-    } else if (run->other_processes_pct > MOST_OTHER_PROCESSES_PCT ||
-               run->starter_time.spread_pct > MOST_STARTER_SPREAD_PCT) {
-        add_finding(
-            verdict, STEP_SPEED, NOT_CHECKED,
-            "its speed: timings on this GPU are unsteady; try again when nothing else uses it");
+    } else if (run->other_processes_pct > MOST_OTHER_PROCESSES_PCT) {
+        add_finding(verdict, STEP_SPEED, NOT_CHECKED,
+                    "its speed: other processes had the GPU for %.0f%% of the time; try again when "
+                    "nothing else uses it",
+                    run->other_processes_pct);
+    } else if (run->starter_time.spread_pct > MOST_STARTER_SPREAD_PCT) {
+        add_finding(verdict, STEP_SPEED, NOT_CHECKED,
+                    "its speed: the starter's timings spread by %.0f%%; try again when the machine "
+                    "is quiet",
+                    run->starter_time.spread_pct);
     } else if (has_pipeline(run->rules)) {
         judge_timed_pipeline(run, verdict);
     } else if (run->rules->goal.least_speedup > 0) {

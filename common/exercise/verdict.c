@@ -120,6 +120,11 @@ char *summarize(const Verdict *verdict) {
                            : "the kernel could not be checked at all");
 }
 
+const char *unchecked_clause(const Verdict *verdict) {
+    const Finding *finding = gravest(verdict, NOT_CHECKED);
+    return finding ? finding->clause : NULL;
+}
+
 void text_add_outcome(Text *text, Outcome outcome, const char *words, bool is_for_terminal) {
     static const char *const labels[] = {"not checked", "FAILED", "ok", ""};
     static const Style styles[] = {STYLE_DIM, STYLE_BAD, STYLE_GOOD, STYLE_PLAIN};

@@ -56,6 +56,9 @@ bool rests_on_counts(const Verdict *verdict);
 // One line, such as "right, but 640 B of local memory remain". The caller frees it.
 char *summarize(const Verdict *verdict);
 
+// What was not checked and why, as in "its speed: ...", or NULL if nothing was left out.
+const char *unchecked_clause(const Verdict *verdict);
+
 // Every finding under its tier's heading, and the summary.
 void text_add_verdict(Text *text, const Verdict *verdict, bool is_for_terminal);
 

@@ -3,6 +3,6 @@
 # shellcheck source=../support/course.sh
 source "$(dirname "$0")/../support/course.sh"
 needs_gpu
-expect 0 warplab self-check --exercises "$SOURCE/tests/exercise/other_kinds"
-cat "$OUT"
+warplab self-check --exercises "$SOURCE/tests/exercise/other_kinds" 2>"$ERR" | tee "$OUT" ||
+    die "the self-check failed: $(tail -n 3 "$ERR")"
 says ', 0 not, 0 not checked'

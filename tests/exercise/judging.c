@@ -203,6 +203,24 @@ START_TEST(judges_a_gpu_run) {
 }
 END_TEST
 
+static void assert_unchecked(GpuRun run, const char *wanted) {
+    Verdict verdict = {0};
+    run.rules = &by_speedup;
+    run.result.stage = RUN_RIGHT;
+    judge_gpu_run(&run, STATUS_DONE, "", &verdict);
+    ck_assert_msg(starts_with(unchecked_clause(&verdict), wanted), "%s",
+                  unchecked_clause(&verdict));
+    verdict_free(&verdict);
+}
+
+START_TEST(says_why_a_speed_was_not_checked) {
+    assert_unchecked((GpuRun){.other_processes_pct = 50},
+                     "its speed: other processes had the GPU for 50% of the time");
+    assert_unchecked((GpuRun){.starter_time = {9, 80}},
+                     "its speed: the starter's timings spread by 80%");
+}
+END_TEST
+
 static const Checker by_counts = {
     .sizes = {{3, 1}},
     .timed_size = {1000000, 1},
@@ -272,5 +290,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, compares_within_the_tolerance);
     tcase_add_test(tests, samples_both_ends_and_all_between);
     tcase_add_test(tests, samples_all_of_a_small_output_once);
+    tcase_add_test(tests, says_why_a_speed_was_not_checked);
     tcase_add_loop_test(tests, judges_a_gpu_run, 0, COUNT_OF(gpu_runs));
 }
