@@ -12,21 +12,21 @@ __global__ void __launch_bounds__(FFT_THREADS, 2)
     const int kept = fft_kept(size);
     const int left = blockIdx.x * kept;
     const int top = blockIdx.y * kept;
-    const int x = left + FFT_SIDE - 1 - threadIdx.x / 2; // Of this thread's outputs.
+    const int x = x_in_column(FFT_SIDE - 1 - threadIdx.x / 2, left); // Of this thread's outputs.
 
     float2 line[FFT_SIDE];
     load_line(line, image, left - size / 2, top - size / 2);
     prefetch_later_tile(image, size, blocks_ahead); // Or DRAM would idle during the FFTs.
 
     fft(line); // Down the columns.
-    hand_in(line, 0);
+    hand_in(line);
     __syncthreads();
     take_crosswise(line);
     fft(line); // Along the rows.
     multiply_line(line, &spectrum);
     fft(line); // Back along the rows.
     __syncthreads();
-    hand_in(line, size - 1); // The columns before that one are thrown away.
+    hand_in(line, kept_pairs(left, kept)); // The other columns are thrown away.
     __syncthreads();
     if (x < min(left + kept, image.width)) {
         take_crosswise(line);

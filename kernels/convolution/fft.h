@@ -33,7 +33,7 @@ static inline int fft_spoiled_along(int length, int size, int place) {
 // It is 0, for no prefetch, if that many inputs and outputs would push each other out of L2.
 static inline int fft_blocks_ahead(const Picture *picture) {
     const int size = picture->job.filter.size;
-    const int blocks = fft_tiles_along(picture->job.width, size) + picture->sm_count / 2;
+    const int blocks = fft_tiles_along(picture->job.width, size) + picture->sm_count / 4;
     const double bytes = 2.0 * 16 * fft_kept(size) * fft_kept(size) * blocks;
     return bytes <= 0.5 * picture->l2_bytes ? blocks : 0;
 }

@@ -28,7 +28,8 @@ static __device__ __forceinline__ void multiply_line(float2 *line, const Spectru
 // The host does this once per filter, in double precision: along the filter's rows, and then down.
 //
 // Transforming twice multiplies by the number of points, which `scale` undoes, and takes point n
-// to point -n. Counting the taps from -1 makes that -n - 1, which is the line in reverse.
+// to point -n. Counting the taps from -1 makes that -n - 1, which is the line in reverse. Across
+// the tile they count from the filter's middle, so that an output stays in its pixel's column.
 static inline Spectrum spectrum_of(const Filter *filter) {
     std::complex<double> turns[FFT_SIDE];
     for (int step = 0; step < FFT_SIDE; step++) {
@@ -43,7 +44,8 @@ static inline Spectrum spectrum_of(const Filter *filter) {
         std::complex<double> rows[LARGEST_FILTER] = {};
         for (int j = 0; j < filter->size; j++) {
             for (int i = 0; i < filter->size; i++) {
-                rows[j] += scale * filter->weights[weight_index(filter->size, i, j)] * wave(u, i);
+                const double weight = filter->weights[weight_index(filter->size, i, j)];
+                rows[j] += scale * weight * wave(u, i - filter->size / 2);
             }
         }
         for (int v = 0; v < FFT_SIDE; v++) {

@@ -6,10 +6,16 @@
 #include "kernels/convolution/fft.h"
 #include "kernels/convolution/parts.cuh"
 
+// The FFT takes a tile for a ring, so a tile may start in any column. Pixel x always goes to column
+// x % FFT_SIDE. If the image's rows start on cache lines, a warp's loads and stores then do too.
+static __device__ __forceinline__ int x_in_column(int column, int left) {
+    return left + ((column - left) & (FFT_SIDE - 1));
+}
+
 // Only the tiles at the top and the bottom of the image pay for clamping their rows. __ldcg keeps
 // the tile out of L1, where it would push out the filter's spectrum.
 static __device__ __forceinline__ void load_line(float2 *line, Image image, int left, int top) {
-    const int x = clamp_to(left + threadIdx.x / 2, image.width);
+    const int x = clamp_to(x_in_column(threadIdx.x / 2, left), image.width);
     const int pitch = 2 * image.width;
     const float2 *column = (const float2 *)(image.in + x) + threadIdx.x % 2;
     if (top >= 0 && top + FFT_SIDE <= image.height) {
@@ -61,11 +67,17 @@ static __device__ __forceinline__ int swizzled(int place, int row) {
 
 extern __shared__ float4 handed_in[][FFT_THREADS];
 
-// Stores a line's points from `first` on, two at a time. No filter drops more than LARGEST_FILTER.
-static __device__ __forceinline__ void hand_in(const float2 *line, int first) {
+// A bit for each pair of columns that has outputs to keep. Like the columns, the bits form a ring.
+static __device__ __forceinline__ uint32_t kept_pairs(int left, int kept) {
+    const uint32_t pairs = (1U << kept / 2) - 1;
+    return __funnelshift_l(pairs, pairs, left / 2);
+}
+
+// Stores a line's points two at a time. The lowest bit of `wanted` stands for its last two.
+static __device__ __forceinline__ void hand_in(const float2 *line, uint32_t wanted = UINT32_MAX) {
 #pragma unroll
     for (int pair = 0; pair < FFT_SIDE / 2; pair++) {
-        if (pair >= LARGEST_FILTER / 2 || pair >= first / 2) {
+        if (wanted & (1U << (FFT_SIDE / 2 - 1 - pair))) {
             const float2 a = line[2 * pair], b = line[2 * pair + 1];
             handed_in[pair][swizzled(threadIdx.x, pair)] = {a.x, a.y, b.x, b.y};
         }
@@ -84,18 +96,21 @@ static __device__ __forceinline__ void take_crosswise(float2 *line) {
     }
 }
 
-// Stores the last `rows` points of a line, the last one on top. __stcs makes them the first to
-// leave L2, where the next tiles are waiting.
+// Stores the last `rows` points of a line, the last one on top. The FFT finishes its points in
+// fours, one in each quarter, so stores in that order can start while it still works. __stcs makes
+// them the first to leave L2, where the next tiles are waiting.
 static __device__ __forceinline__ void store_line(const float2 *line, Image image, int x, int top,
                                                   int rows) {
     const unsigned pitch = 2 * image.width;
     float2 *column = rows_below((float2 *)(image.out + x) + threadIdx.x % 2, top, pitch);
 #pragma unroll
-    for (int y = 0; y < FFT_SIDE; y++, column += pitch) {
-        if (y < rows) {
-            __stcs(column, line[FFT_SIDE - 1 - y]);
-        } else if (y % 8 == 0) { // With a way out at every row, each store would wait for the last.
-            return;
+    for (int first = 0; first < FFT_SIDE / 4; first++, column += pitch) {
+        float2 *output = column;
+#pragma unroll
+        for (int y = first; y < FFT_SIDE; y += FFT_SIDE / 4, output += FFT_SIDE / 4 * pitch) {
+            if (y < rows) {
+                __stcs(output, line[FFT_SIDE - 1 - y]);
+            }
         }
     }
 }
