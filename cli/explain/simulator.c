@@ -149,10 +149,16 @@ void run_program(const ExplainRequest *asked, const Program *program, Journal *k
     kept->status = run_process(&(Process){
         .work = call_main, .context = program->library, .output = shows_output ? NULL : &output});
     kept->output = output;
-    if (kept->is_in_kernel && !kept->has_exited) {
+    const int signal = kept->status - PROCESS_SIGNALLED;
+    if (!kept->has_exited && (signal == SIGKILL || signal == SIGXCPU)) {
+        snprintf(
+            kept->cannot_run, sizeof kept->cannot_run,
+            "the system stopped the program (%s), as it does at a limit on CPU time or memory. "
+            "`ulimit -a` shows yours; try smaller sizes, or a compute node",
+            strsignal(signal));
+    } else if (kept->is_in_kernel && !kept->has_exited) {
         snprintf(kept->cannot_run, sizeof kept->cannot_run,
-                 "the executor ended with status %d in a kernel. Unless the machine ran out of "
-                 "memory, that is a fault of warplab's",
+                 "the executor ended with status %d in a kernel, which is a fault of warplab's",
                  kept->status);
     }
     kept->has_exited |= kept->status >= 0 && kept->status <= PROCESS_SIGNALLED; // As by _exit.

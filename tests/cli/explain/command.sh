@@ -87,6 +87,13 @@ program 'int own[32]; fill<<<1, 32>>>(own, 1); return 139'
 expect 1 warplab explain program.cu
 says 'perhaps through a host pointer'
 says 'it exited with status 139'
+# A login node ends a program at its soft limit on CPU time with one signal, and at the hard one with another.
+for signal in SIGXCPU SIGKILL; do
+    program "fill<<<1, 32>>>(out, 1); raise($signal); return 0"
+    sed -i '1i #include <signal.h>' program.cu
+    expect 2 warplab explain program.cu
+    says 'as it does at a limit on CPU time or memory'
+done
 
 program 'cudaGraph_t graph; if (count > 1) cudaGraphCreate(&graph, 0)'
 expect 0 warplab explain program.cu
