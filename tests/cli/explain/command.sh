@@ -89,8 +89,7 @@ says 'perhaps through a host pointer'
 says 'it exited with status 139'
 # A login node ends a program at its soft limit on CPU time with one signal, and at the hard one with another.
 for signal in SIGXCPU SIGKILL; do
-    program "fill<<<1, 32>>>(out, 1); raise($signal); return 0"
-    sed -i '1i #include <signal.h>' program.cu
+    program "fill<<<1, 32>>>(out, 1); raise($signal); return 0" '#include <signal.h>'
     expect 2 warplab explain program.cu
     says 'as it does at a limit on CPU time or memory'
 done
