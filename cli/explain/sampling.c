@@ -17,7 +17,7 @@ enum {
     SAMPLE_WORK = 30000000,  // For a launch that is too large.
     KERNEL_WORK = 250000000, // For all of a kernel's launches, before they are sampled.
     BLOCK_WORK = 800000000,  // A block that needs more is taken to be endless.
-    MOST_PRINTED = 8 << 20,  // Per block. CUDA's buffer is no larger.
+    MOST_PRINTED = 8 << 20,  // CUDA's buffer is no larger.
 };
 
 typedef struct {
@@ -43,12 +43,6 @@ static void run_block(Running *running, uint64_t block) {
     running->budget = running->block_work;
     running->has_ended = !ptx_run_block(running->run, block);
     running->work += running->block_work - running->budget + 1;
-    Text *printed = running->launch->printed;
-    if (printed->length > 0) {
-        clear_progress();
-        fputs(printed->bytes, stdout);
-        text_free(printed);
-    }
     show_progress(running);
 }
 
@@ -115,25 +109,27 @@ static void keep_shape(KernelEntry *kernel, const SimShape *shape, uint64_t inst
     }
 }
 
-const PtxFault *run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
-                              const SimShape *shape, void **arguments) {
+LaunchEnding run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
+                           const LaunchOrder *order) {
+    const SimShape *shape = order->shape;
     static double shown_at;
     PtxCounts counts = ptx_new_counts(kernel->code->module);
-    Text printed = {0};
     Running running = {.block_work = request->runs_all ? INT64_MAX : BLOCK_WORK,
                        .shown_at = shown_at > 0 ? shown_at : seconds_now()};
     PtxLaunch launch = {.kernel = kernel->code,
                         .memory = journal->memory,
                         .dynamic_shared_bytes = shape->dynamic_smem,
-                        .arguments = (const void *const *)arguments,
+                        .arguments = (const void *const *)order->arguments,
                         .sm_count = request->card.sm_count,
                         .faults = &kernel->faults,
-                        .printed = &printed,
+                        .printed = order->printed,
                         .most_printed = MOST_PRINTED,
                         .counts = &counts,
                         .counts_waits = true,
                         .finds_hidden_races = true,
-                        .budget = &running.budget};
+                        .budget = &running.budget,
+                        .is_cooperative = order->is_cooperative,
+                        .watcher = order->watcher};
     for (size_t axis = 0; axis < 3; axis++) {
         launch.grid[axis] = (int32_t)shape->grid[axis];
         launch.block[axis] = (int32_t)shape->block[axis];
@@ -142,11 +138,14 @@ const PtxFault *run_or_sample(const ExplainRequest *request, Journal *journal, K
     running.run = ptx_start(&launch);
     const uint64_t before = ptx_total(&kernel->counts).instructions;
     run_blocks(&running, journal, kernel, request->runs_all);
+    const PtxError error = ptx_error(running.run);
     ptx_finish(running.run);
     clear_progress();
     shown_at = running.shown_at;
     kernel->work += running.work;
     keep_shape(kernel, shape, ptx_total(&kernel->counts).instructions - before);
     ptx_counts_free(&counts);
-    return running.has_ended ? &kernel->faults.items[kernel->faults.count - 1] : NULL;
+    return (LaunchEnding){running.has_ended ? &kernel->faults.items[kernel->faults.count - 1]
+                                            : NULL,
+                          error, is_sampled(kernel)};
 }

@@ -5,8 +5,22 @@
 
 #include "cli/explain/journal.h"
 
-// Adds it to the kernel's entry. Returns the fault that ended it, or NULL.
-const PtxFault *run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
-                              const SimShape *shape, void **arguments);
+typedef struct {
+    const SimShape *shape;
+    void **arguments;
+    bool is_cooperative;
+    PtxWatcher watcher; // It sees only the blocks that run.
+    Text *printed;      // What the kernel's printf says is added to this.
+} LaunchOrder;
+
+typedef struct {
+    const PtxFault *last; // The fault that ended it, or NULL.
+    PtxError error;
+    bool is_sampled;
+} LaunchEnding;
+
+// Adds it to the kernel's entry.
+LaunchEnding run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
+                           const LaunchOrder *order);
 
 #endif

@@ -99,7 +99,12 @@ static SimOutcome run_kernel(KernelEntry *kernel, const SimShape *shape, void **
         journal->launched[journal->launched_count++] = kernel;
     }
     journal->is_in_kernel = true;
-    const PtxFault *last = run_or_sample(request, journal, kernel, shape, arguments);
+    Text printed = {0};
+    const LaunchEnding ending = run_or_sample(
+        request, journal, kernel, &(LaunchOrder){shape, arguments, .printed = &printed});
+    const PtxFault *last = ending.last;
+    fputs(text_string(&printed), stdout);
+    text_free(&printed);
     journal->is_in_kernel = false;
     if (last && last->kind == PTX_UNSUPPORTED) {
         give_up("%s. This kernel needs a GPU and Nsight Compute", last->text);
@@ -108,7 +113,7 @@ static SimOutcome run_kernel(KernelEntry *kernel, const SimShape *shape, void **
         journal->was_stopped = true;
         end_program(STATUS_FAILED, NULL);
     }
-    return !last ? SIM_RAN : strstr(last->text, "assertion") ? SIM_ASSERTED : SIM_TRAPPED;
+    return !last ? SIM_RAN : ending.error == PTX_ASSERTED ? SIM_ASSERTED : SIM_TRAPPED;
 }
 
 SimOutcome sim_launch(SimKernel *kernel, const SimShape *shape, void **arguments, char *reason) {

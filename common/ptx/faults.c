@@ -71,8 +71,10 @@ void add_fault(PtxRun *run, PtxFaultKind kind, uint32_t line, uint32_t other_lin
         run->has_ended = true;
         run->warps[thread / LANES].must_choose = true;
     }
-    PtxFault fault;
-    fault.kind = kind;
+    if (kind == PTX_TRAP && !run->error) {
+        run->error = PTX_TRAPPED;
+    }
+    PtxFault fault = {kind};
     fault.line = run->module->lines[line];
     fault.other_line = run->module->lines[other_line];
     // The last place is kept for the fault that ends a launch.

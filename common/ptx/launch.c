@@ -133,6 +133,10 @@ bool ptx_run_block(PtxRun *run, uint64_t block) {
     return !run->has_ended;
 }
 
+PtxError ptx_error(const PtxRun *run) {
+    return run->error;
+}
+
 void ptx_finish(PtxRun *run) {
     forget_unwritten(run);
 

@@ -22,8 +22,18 @@ typedef enum {
     PTX_UNSUPPORTED, // The executor's shortcoming, and not the kernel's.
 } PtxFaultKind;
 
+// What a GPU itself makes of a fault. After any but the first, CUDA fails until it is reset.
+typedef enum {
+    PTX_NO_ERROR,
+    PTX_ILLEGAL_ADDRESS,
+    PTX_MISALIGNED_ADDRESS,
+    PTX_TRAPPED,
+    PTX_ASSERTED,
+} PtxError;
+
 typedef struct {
     PtxFaultKind kind;
+    bool is_doubtful; // The kernel had read what a skipped block might have written.
     PtxLine line;
     PtxLine other_line; // Of a race or a barrier.
     int32_t block[3], thread[3];
@@ -37,6 +47,20 @@ typedef struct {
     PtxFault items[PTX_MOST_FAULTS];
     size_t count;
 } PtxFaults;
+
+// What one instruction of a warp does to one buffer of global memory.
+typedef struct {
+    const PtxBuffer *buffer;
+    const uint64_t *address; // For each lane.
+    uint32_t lanes, bytes;
+    bool is_write, is_atomic;
+    PtxLine line;
+} PtxGlobalAccess;
+
+typedef struct {
+    void (*call)(void *context, const PtxGlobalAccess *access); // May be NULL.
+    void *context;
+} PtxWatcher;
 
 typedef struct {
     const PtxKernel *kernel;
@@ -59,6 +83,10 @@ typedef struct {
     // The work that is still allowed: 1 for a warp's instruction, and more for the slow ones. To
     // run out of it is the fault PTX_ENDLESS.
     int64_t *budget;
+
+    int32_t blocks_per_sm; // So many per SM are resident together, and can wait for each other.
+    bool is_cooperative;
+    PtxWatcher watcher;
 } PtxLaunch;
 
 typedef struct PtxRun PtxRun;
@@ -70,6 +98,8 @@ PtxRun *ptx_start(const PtxLaunch *launch);
 // Blocks are numbered with x running fastest. It goes on past a fault where it can, and returns
 // false after one that ends the launch.
 bool ptx_run_block(PtxRun *run, uint64_t block);
+
+PtxError ptx_error(const PtxRun *run);
 
 void ptx_finish(PtxRun *run);
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -59,12 +60,65 @@ void ptx_fill_page(const PtxBuffer *buffer, size_t offset) {
     }
 }
 
+static void fill_with_ones(const PtxBuffer *buffer, size_t offset, size_t count) {
+    memset(buffer->data + offset, 0xFF, count);
+}
+
+void ptx_mark_unwritten(PtxBuffer *buffer) {
+    buffer->written = allocate(buffer->bytes / 64 + 1, sizeof(uint64_t));
+    buffer->unwritten_bytes = buffer->bytes;
+    ptx_fill_lazily(buffer, fill_with_ones, NULL);
+}
+
+// The bits of the word of `written` that holds byte `at`, from that byte up to byte `end`.
+static uint64_t bits_from(size_t at, size_t end) {
+    const size_t past = end - at / 64 * 64;
+    return UINT64_MAX << at % 64 & (past < 64 ? (1ULL << past) - 1 : UINT64_MAX);
+}
+
+size_t ptx_count_unwritten(const PtxBuffer *buffer, size_t offset, size_t count) {
+    size_t found = 0;
+    for (size_t at = offset; buffer->written && at < offset + count; at = (at | 63) + 1) {
+        found +=
+            (size_t)__builtin_popcountll(bits_from(at, offset + count) & ~buffer->written[at / 64]);
+    }
+    return found;
+}
+
+void ptx_mark_written(PtxBuffer *buffer, size_t offset, size_t count) {
+    buffer->unwritten_bytes -= ptx_count_unwritten(buffer, offset, count);
+    if (buffer->unwritten_bytes == 0) {
+        free(buffer->written);
+        buffer->written = NULL;
+    }
+    for (size_t at = offset; buffer->written && at < offset + count; at = (at | 63) + 1) {
+        buffer->written[at / 64] |= bits_from(at, offset + count);
+    }
+}
+
+void ptx_copy_written(PtxBuffer *to, size_t to_offset, const PtxBuffer *from, size_t from_offset,
+                      size_t count) {
+    const bool has_gaps = ptx_count_unwritten(from, from_offset, count) > 0;
+    ptx_mark_written(to, to_offset, count);
+    if (has_gaps && !to->written && !to->is_borrowed) {
+        const size_t bytes = (to->bytes / 64 + 1) * sizeof(uint64_t);
+        to->written = memset(allocate(bytes, 1), 0xFF, bytes);
+    }
+    for (size_t i = 0; has_gaps && to->written && i < count; i++) {
+        if (ptx_count_unwritten(from, from_offset + i, 1)) {
+            to->written[(to_offset + i) / 64] &= ~(1ULL << (to_offset + i) % 64);
+            to->unwritten_bytes++;
+        }
+    }
+}
+
 static void release_at(PtxMemory *memory, size_t index) {
     PtxBuffer *buffer = memory->buffers[index];
     if (buffer && !buffer->is_borrowed) {
         memory->used_bytes -= buffer->bytes;
         free(buffer->data);
         free(buffer->is_filled);
+        free(buffer->written);
     }
     free(buffer);
     memory->buffers[index] = NULL;

@@ -20,6 +20,13 @@ typedef struct PtxBuffer {
     bool is_borrowed;
     size_t index; // Among the memory's.
 
+    // A sampled launch skipped blocks that might have written to it, or it was made from such data.
+    bool is_void;
+
+    // Set by ptx_mark_unwritten: a bit for each byte that has been written since, or NULL for all.
+    uint64_t *written;
+    size_t unwritten_bytes;
+
     // Set by ptx_fill_lazily.
     void (*fill)(const struct PtxBuffer *buffer, size_t offset, size_t count);
     const void *fill_context;
@@ -59,6 +66,15 @@ PtxBuffer *ptx_borrow(PtxMemory *memory, void *data, size_t bytes, const char *n
 void ptx_fill_lazily(PtxBuffer *buffer, void (*fill)(const PtxBuffer *, size_t, size_t),
                      const void *context);
 void ptx_fill_page(const PtxBuffer *buffer, size_t offset);
+
+// Memory from cudaMalloc holds nothing until it is written. Its bytes read as 0xFF meanwhile.
+void ptx_mark_unwritten(PtxBuffer *buffer);
+void ptx_mark_written(PtxBuffer *buffer, size_t offset, size_t count);
+size_t ptx_count_unwritten(const PtxBuffer *buffer, size_t offset, size_t count);
+
+// For a copy on the device: what was unwritten in the source is so in the target.
+void ptx_copy_written(PtxBuffer *to, size_t to_offset, const PtxBuffer *from, size_t from_offset,
+                      size_t count);
 
 void ptx_release(PtxMemory *memory, PtxBuffer *buffer);
 void ptx_memory_free(PtxMemory *memory);

@@ -34,7 +34,7 @@ typedef struct {
     X(LANEID, "%laneid") X(WARPID, "%warpid") X(SMID, "%smid") X(NSMID, "%nsmid") \
     X(LANEMASK_EQ, "%lanemask_eq") X(LANEMASK_LT, "%lanemask_lt") X(LANEMASK_LE, "%lanemask_le") \
     X(LANEMASK_GT, "%lanemask_gt") X(LANEMASK_GE, "%lanemask_ge") \
-    X(DYNAMIC_SMEM_SIZE, "%dynamic_smem_size") \
+    X(DYNAMIC_SMEM_SIZE, "%dynamic_smem_size") X(ENVREG1, "%envreg1") X(ENVREG2, "%envreg2") \
     X(CLOCK, "%clock") X(CLOCK64, "%clock64") X(GLOBALTIMER, "%globaltimer")
 #define AS_SPECIAL_ROWS(id, name) SPECIAL_##id, SPECIAL_##id##_HIGH,
 // clang-format on
@@ -93,12 +93,14 @@ typedef enum {
     FLUSHES = 1 << 0,   // .ftz
     SATURATES = 1 << 1, // .sat
     TO_WHOLE = 1 << 2,  // .rni and its kin.
-    POLLS = 1 << 3,     // .volatile and .relaxed
+    VOLATILE = 1 << 3,
     ACQUIRES = 1 << 4,
     RELEASES = 1 << 5,
     READ_ONLY = 1 << 6, // .nc
     APPROXIMATE = 1 << 7,
-
+    RELAXED = 1 << 8,
+    BYPASSES_L1 = 1 << 9,  // .cg, .cv and .wt
+    BLOCK_SCOPE = 1 << 10, // .cta
 } Modifier;
 
 // A comparison is the set of outcomes for which it holds.
@@ -156,14 +158,17 @@ struct Instruction {
 
     bool has_address; // As its first source.
     uint8_t vector;   // 1, 2 or 4.
-    uint8_t space, rounding, comparison, modifiers;
+    uint8_t space, rounding, comparison;
+    uint16_t modifiers;
+    uint16_t purposes;      // Of its results; read/purposes.c finds them.
     uint8_t merged_bytes;   // Of a shared access as ptxas leaves it; 0 if another one includes it.
     Type type, source_type; // The first and the last that it names.
     int32_t offsets[2];     // Of its addresses.
     uint32_t line;
-    uint32_t target; // A branch's. For a call, its first argument; for a memory access, its number.
-    uint32_t join;   // Where a branch's lanes meet again. For a call, how many arguments it has.
-    char *text;      // Only of one that is not supported.
+    uint32_t target, join;                   // Of a branch: where it goes, and where lanes meet.
+    uint32_t first_argument, argument_count; // Of a call, among the module's.
+    uint32_t access_number;                  // Of a memory access, among the module's.
+    char *text;                              // Only of one that is not supported.
 };
 
 // A register that holds the address of one of a function's local variables or call parameters.

@@ -83,6 +83,7 @@ struct PtxRun {
     uint32_t local_bytes, call_bytes; // Of each lane's stack.
     uint64_t clock;
     bool has_ended;
+    PtxError error;
 
     int32_t block[3];
     Warp *warps;

@@ -12,8 +12,8 @@ typedef struct {
     uint64_t start, bytes;
     uint8_t *data;
     size_t lane_stride;
-    const char *name;        // NULL if there is nothing there.
-    const PtxBuffer *buffer; // In global memory.
+    const char *name;  // NULL if there is nothing there.
+    PtxBuffer *buffer; // In global memory.
 } Region;
 
 static uint32_t shared_bytes(const PtxRun *run, uint64_t variable) {
@@ -63,9 +63,9 @@ static Region region_near(Warp *warp, uint64_t address) {
     if (window == LOCAL_WINDOW) {
         return local_region(warp, address);
     }
-    const PtxBuffer *buffer = window == KERNEL_PARAMETER_WINDOW
-                                  ? &run->parameters
-                                  : ptx_buffer_near(run->launch.memory, address);
+    PtxBuffer *buffer = window == KERNEL_PARAMETER_WINDOW
+                            ? &run->parameters
+                            : ptx_buffer_near(run->launch.memory, address);
     const Space space = buffer == &run->parameters      ? PARAMETER
                         : buffer && buffer->is_constant ? CONSTANT
                                                         : GLOBAL;
@@ -88,6 +88,10 @@ static void report_stray(Warp *warp, const Access *access, const Region *region,
     const char *space = region->space == SHARED ? " in shared memory" : "";
     const int64_t offset = (int64_t)(access->address[lane] - region->start);
     const int64_t bytes = access->bytes;
+    // A GPU notices only what leaves its pages, which are far larger than most buffers.
+    if (!run->error && (!region->name || access->address[lane] % access->bytes != 0)) {
+        run->error = region->name ? PTX_MISALIGNED_ADDRESS : PTX_ILLEGAL_ADDRESS;
+    }
     if (!region->name) {
         add_fault(run, PTX_OUT_OF_BOUNDS, line, 0, thread, "%s %s", verb,
                   region->space == SHARED ? "far outside its shared memory"
@@ -163,7 +167,18 @@ static bool allows(const Region *region, Use use) {
     return region->name && (use == READS || !region->buffer || !region->buffer->is_read_only);
 }
 
-static void fill_pages(const Region *region, const Access *access, uint32_t mask) {
+static void fill_pages(const Warp *warp, const Region *region, const Access *access,
+                       uint32_t mask) {
+    const PtxWatcher *watcher = &warp->run->launch.watcher;
+    if (watcher->call && region->space < PARAMETER && region->buffer) {
+        watcher->call(watcher->context,
+                      &(PtxGlobalAccess){region->buffer, access->address, mask, access->bytes,
+                                         access->use != READS, access->use > WRITES,
+                                         warp->run->module->lines[line_of(warp, access->op)]});
+    }
+    EACH_ACTIVE_LANE (l, access->use != READS && region->buffer ? mask : 0) {
+        ptx_mark_written(region->buffer, access->address[l] - region->start, access->bytes);
+    }
     EACH_ACTIVE_LANE (l, region->buffer && region->buffer->fill ? mask : 0) {
         ptx_fill_page(region->buffer, access->address[l] - region->start);
     }
@@ -178,7 +193,7 @@ static void locate_one_by_one(Warp *warp, Access *access, uint32_t *lanes_in) {
             access->bytes <= region.bytes - offset && access->address[l] % access->bytes == 0) {
             access->data[l] = region.data + offset + l * region.lane_stride;
             lanes_in[region.space] |= 1U << l;
-            fill_pages(&region, access, 1U << l);
+            fill_pages(warp, &region, access, 1U << l);
         } else {
             access->data[l] = access->nowhere;
             report_stray(warp, access, &region, l);
@@ -195,7 +210,7 @@ void locate(Warp *warp, Access *access) {
     const Region region = region_near(warp, access->address[0]);
     if (allows(&region, access->use) && locate_all_in(&region, access)) {
         lanes_in[region.space] = access->mask;
-        fill_pages(&region, access, access->mask);
+        fill_pages(warp, &region, access, access->mask);
     } else {
         locate_one_by_one(warp, access, lanes_in);
     }

@@ -163,7 +163,8 @@ void count_access(Warp *warp, const Access *access, Space space, uint32_t mask) 
     const uint32_t phase = (uint32_t)access->address[0] % (space == GLOBAL ? WL_SECTOR_BYTES
                                                            : bytes > 4     ? bytes
                                                                            : 4);
-    Pattern *pattern = &run->patterns->items[op->has_address ? op->target + access->source : 0];
+    Pattern *pattern =
+        &run->patterns->items[op->has_address ? op->access_number + access->source : 0];
     if (pattern->mask != mask || pattern->phase != phase || pattern->kind != kind ||
         bypasses_l1(access) || !repeats(pattern, access->address)) {
         pattern->mask = mask;

@@ -222,7 +222,8 @@ static Touch touch_of(const Warp *warp, const Access *access, uint32_t lane) {
                    .line = line_of(warp, access->op) % (1 << 16),
                    .thread = thread_of(warp, lane) % MOST_THREADS,
                    .use = access->use % 8,
-                   .polls = (access->op->modifiers & (POLLS | ACQUIRES | RELEASES)) != 0};
+                   .polls =
+                       (access->op->modifiers & (VOLATILE | RELAXED | ACQUIRES | RELEASES)) != 0};
 }
 
 static uint32_t cell_index(const PtxRun *run, const Access *access, uint32_t lane) {

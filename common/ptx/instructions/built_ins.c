@@ -35,8 +35,8 @@ static uint64_t value_at(const Call *call, uint64_t address, size_t count) {
 
 static uint64_t slot_address(const Call *call, uint32_t index) {
     const Operand *slots = call->warp->run->module->arguments;
-    return index < call->op->join
-               ? get_u64(rows_of(call->warp, slots[call->op->target + index]), call->lane)
+    return index < call->op->argument_count
+               ? get_u64(rows_of(call->warp, slots[call->op->first_argument + index]), call->lane)
                : 0;
 }
 
@@ -133,6 +133,7 @@ static void call_printf(const Call *call) {
 
 static void call_assert(const Call *call) {
     char *claim = string_at(call, argument(call, 0, 8));
+    call->warp->run->error = PTX_ASSERTED;
     add_fault(call->warp->run, PTX_TRAP, line_of(call->warp, call->op), 0,
               thread_of(call->warp, call->lane), "fails the assertion `%.200s`", claim);
     free(claim);

@@ -68,10 +68,11 @@ static void call(Warp *warp, const Instruction *op, uint32_t mask, const Functio
     if (!enter_function(warp, callee, mask, caller)) {
         return;
     }
-    *warp->run->launch.budget -= op->join;
-    for (uint32_t i = 0; i < op->join; i++) {
+    *warp->run->launch.budget -= op->argument_count;
+    for (uint32_t i = 0; i < op->argument_count; i++) {
         use_frame(warp, &caller);
-        memcpy(warp->result, rows_of(warp, module->arguments[op->target + i]), 2 * sizeof(Row));
+        memcpy(warp->result, rows_of(warp, module->arguments[op->first_argument + i]),
+               2 * sizeof(Row));
         use_frame(warp, &warp->paths[warp->path_count - 1].frame);
         commit(warp, (Operand){2 * i, IN_REGISTERS, true}, warp->result, mask);
     }
@@ -92,7 +93,7 @@ static void execute_call(Warp *warp, const Instruction *op, uint32_t mask) {
         const uint64_t number = target - FUNCTION_WINDOW;
         const Function *callee =
             number < run->module->function_count ? &run->module->functions[number] : NULL;
-        if (!callee || callee->is_kernel || callee->parameter_count != op->join) {
+        if (!callee || callee->is_kernel || callee->parameter_count != op->argument_count) {
             add_fault(run, PTX_TRAP, line_of(warp, op), 0, thread,
                       "calls through a pointer that leads to no such function");
         } else if (callee->end > 0) {

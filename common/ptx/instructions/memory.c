@@ -67,7 +67,7 @@ static void execute_load(Warp *warp, const Instruction *op, uint32_t mask) {
     if (warp->run->follows_unwritten) {
         carry_unwritten(warp, &access);
     }
-    if (op->modifiers & (POLLS | ACQUIRES)) {
+    if (op->modifiers & (VOLATILE | RELAXED | ACQUIRES)) {
         note_poll(warp, mask);
     }
     for (size_t i = 0; i < op->vector; i++) {

@@ -136,8 +136,8 @@ void find_hoisted_loads(PtxModule *module, const Function *function) {
     for (const Instruction *op = first; op < end; op++) {
         count_uses(registers, op->sources, op->source_count);
         count_uses(registers, &op->guard, op->is_guarded);
-        if (op->form->behaviour == CALLS && op->join > 0) {
-            count_uses(registers, &module->arguments[op->target], op->join);
+        if (op->form->behaviour == CALLS && op->argument_count > 0) {
+            count_uses(registers, &module->arguments[op->first_argument], op->argument_count);
         }
         for (size_t i = 0; i < op->result_count; i++) {
             if (op->results[i].bank == IN_REGISTERS) {

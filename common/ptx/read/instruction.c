@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     const char *word;
     Effect effect;
-    uint8_t value;
+    uint16_t value;
 } ModifierWord;
 
 // clang-format off
@@ -33,7 +33,9 @@ static const ModifierWord modifier_words[] = {
     {".rni", SETS_WHOLE, TO_NEAREST}, {".rzi", SETS_WHOLE, TO_ZERO},
     {".rmi", SETS_WHOLE, DOWNWARD}, {".rpi", SETS_WHOLE, UPWARD},
     {".ftz", SETS_FLAG, FLUSHES}, {".sat", SETS_FLAG, SATURATES}, {".nc", SETS_FLAG, READ_ONLY},
-    {".volatile", SETS_FLAG, POLLS}, {".relaxed", SETS_FLAG, POLLS},
+    {".volatile", SETS_FLAG, VOLATILE}, {".relaxed", SETS_FLAG, RELAXED},
+    {".cg", SETS_FLAG, BYPASSES_L1}, {".cv", SETS_FLAG, BYPASSES_L1}, {".wt", SETS_FLAG, BYPASSES_L1},
+    {".cta", SETS_FLAG, BLOCK_SCOPE},
     {".acquire", SETS_FLAG, ACQUIRES}, {".release", SETS_FLAG, RELEASES},
     {".acq_rel", SETS_FLAG, ACQUIRES | RELEASES},
     {".eq", SETS_COMPARISON, 2}, {".ne", SETS_COMPARISON, 5}, {".lt", SETS_COMPARISON, 1},
@@ -44,8 +46,8 @@ static const ModifierWord modifier_words[] = {
     {".geu", SETS_COMPARISON, 14}, {".num", SETS_COMPARISON, 7}, {".nan", SETS_COMPARISON, 8},
     {".approx", SETS_FLAG, APPROXIMATE}, {".full", SETS_FLAG, APPROXIMATE},
     // Scopes, and hints for the caches.
-    {".cta"}, {".gl"}, {".gpu"}, {".sys"}, {".sc"}, {".weak"}, {".aligned"}, {".ca"}, {".cg"},
-    {".cs"}, {".lu"}, {".cv"}, {".wb"}, {".wt"}, {".L1::no_allocate"}, {".L1::evict_first"},
+    {".gl"}, {".gpu"}, {".sys"}, {".sc"}, {".weak"}, {".aligned"}, {".ca"},
+    {".cs"}, {".lu"}, {".wb"}, {".L1::no_allocate"}, {".L1::evict_first"},
     {".L1::evict_last"}, {".L1::evict_normal"}, {".L2::64B"}, {".L2::128B"}, {".L2::256B"},
     {".noftz"},
 };
@@ -58,10 +60,10 @@ static bool apply_modifier(Instruction *op, Token word, bool compares) {
             continue;
         }
         const bool rounds = known->effect == SETS_ROUNDING || known->effect == SETS_WHOLE;
-        op->space = known->effect == SETS_SPACE ? known->value : op->space;
-        op->vector = known->effect == SETS_VECTOR ? known->value : op->vector;
-        op->rounding = rounds ? known->value : op->rounding;
-        op->comparison = known->effect == SETS_COMPARISON ? known->value : op->comparison;
+        op->space = known->effect == SETS_SPACE ? (uint8_t)known->value : op->space;
+        op->vector = known->effect == SETS_VECTOR ? (uint8_t)known->value : op->vector;
+        op->rounding = rounds ? (uint8_t)known->value : op->rounding;
+        op->comparison = known->effect == SETS_COMPARISON ? (uint8_t)known->value : op->comparison;
         op->modifiers |= known->effect == SETS_FLAG    ? known->value
                          : known->effect == SETS_WHOLE ? TO_WHOLE
                                                        : 0;
@@ -100,7 +102,7 @@ static void read_opcode(Tokens *tokens, Instruction *op) {
     }
     if ((op->modifiers & SATURATES) && !(op->type & FLOATS) && !is_token(opcode, "cvt")) {
         text_add(&name, ".sat"); // On integers it is another operation altogether.
-        op->modifiers &= (uint8_t)~SATURATES;
+        op->modifiers &= (uint16_t)~SATURATES;
     }
     op->form = find_form(name.bytes, op->source_type);
     text_free(&name);
@@ -147,7 +149,7 @@ static bool read_arguments(PtxReader *reader, Instruction *op) {
         if (!read_operand(reader, B64, &module->arguments[module->argument_count++])) {
             return false;
         }
-        op->join++;
+        op->argument_count++;
         take_if(&reader->tokens, ",");
     }
     return true;
@@ -156,8 +158,7 @@ static bool read_arguments(PtxReader *reader, Instruction *op) {
 // "call (result), function, (a, b), prototype", of which only the function need be there.
 static bool read_call(PtxReader *reader, Instruction *op) {
     Tokens *tokens = &reader->tokens;
-    op->target = (uint32_t)reader->module->argument_count;
-    op->join = 0;
+    op->first_argument = (uint32_t)reader->module->argument_count;
     op->source_count = 1;
     reader->function->has_calls = true;
     if ((take_if(tokens, "(") && !(read_arguments(reader, op) && take_if(tokens, ","))) ||
@@ -199,7 +200,7 @@ static bool read_operands(PtxReader *reader, Instruction *op) {
 static void note_memory_access(PtxModule *module, Instruction *op) {
     const uint32_t bytes = op->type == UNTYPED ? 4 : bytes_of(op->type) * op->vector;
     op->merged_bytes = (uint8_t)bytes;
-    op->target = module->access_count;
+    op->access_number = module->access_count;
     module->access_count += op->type == UNTYPED ? 2 : 1; // A copy makes two accesses.
     if (bytes < module->shared_grain && op->space != GLOBAL && op->space < LOCAL) {
         module->shared_grain = bytes;
