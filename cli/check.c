@@ -36,8 +36,23 @@ static bool check_worksheet(const Exercise *exercise, const char *path) {
     return !marks.has_fault;
 }
 
-static Progress report_on_kernel(const Catalog *catalog, const CourseOptions *options,
-                                 const char *path, const char *source) {
+// An earlier verdict on the same file stands unless this one can tell as much, or has found a
+// fault.
+static void remember(const char *lab, const char *source, const Verdict *verdict) {
+    const Progress before = load_progress(lab);
+    const Progress now = {.hints_shown = before.hints_shown,
+                          .outcome = whole_outcome(verdict),
+                          .is_timed = verdict->used_gpu,
+                          .fingerprint = fingerprint(0, source)};
+    const bool tells_as_much = now.outcome != NOT_CHECKED && (now.is_timed || !before.is_timed);
+    if (before.fingerprint != now.fingerprint || before.outcome == NOT_CHECKED || tells_as_much ||
+        ran_wrongly(verdict)) {
+        save_progress(lab, &now);
+    }
+}
+
+static Verdict report_on_kernel(const Catalog *catalog, const CourseOptions *options,
+                                const char *path, const char *source) {
     Machine machine = open_machine(&options->machine);
     char *card = describe_card(&machine);
     printf("%sChecking %s%s for %s\n", style(STYLE_BOLD), path, style(STYLE_PLAIN), card);
@@ -50,26 +65,11 @@ static Progress report_on_kernel(const Catalog *catalog, const CourseOptions *op
     Text report = {0};
     text_add_verdict(&report, &verdict, true);
     fputs(text_string(&report), stdout);
-    const Progress found = {.outcome = whole_outcome(&verdict),
-                            .fingerprint = fingerprint(0, source),
-                            .is_timed = verdict.used_gpu};
-
     text_free(&report);
-    verdict_free(&verdict);
     close_checks(check, 1);
     free(card);
     close_machine(&machine);
-    return found;
-}
-
-// A check that can tell less does not undo what an earlier one found in the same file.
-static void remember(const char *lab, Progress found) {
-    const Progress before = load_progress(lab);
-    if (before.fingerprint != found.fingerprint || before.outcome == NOT_CHECKED ||
-        (found.outcome != NOT_CHECKED && (found.is_timed || !before.is_timed))) {
-        found.hints_shown = before.hints_shown;
-        save_progress(lab, &found);
-    }
+    return verdict;
 }
 
 static bool check_both(const Catalog *catalog, const CourseOptions *options, const char *file,
@@ -82,13 +82,15 @@ static bool check_both(const Catalog *catalog, const CourseOptions *options, con
         is_sound = check_worksheet(exercise, worksheet);
         putchar('\n');
     }
-    const Progress found = report_on_kernel(catalog, options, file, source);
+    Verdict verdict = report_on_kernel(catalog, options, file, source);
     if (is_work) {
-        remember(exercise->lab, found);
+        remember(exercise->lab, source, &verdict);
     }
+    is_sound &= whole_outcome(&verdict) != FAILED;
+    verdict_free(&verdict);
     free(worksheet);
     free(source);
-    return is_sound && found.outcome != FAILED;
+    return is_sound;
 }
 
 static bool check_worksheet_alone(const Exercise *exercise, const char *file) {

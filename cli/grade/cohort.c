@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/terminal.h"
-#include "cli/grade/blame.h"
+#include "exercise/kernel_check.h"
 
 void gather_work(Cohort *cohort, const Catalog *course, size_t share, size_t shares) {
     const Catalog *catalog = cohort->catalog;
@@ -49,64 +49,100 @@ const Handed *handed_in(const Cohort *cohort, const Member *member, size_t lab) 
     return &member->submission.labs[cohort->places[lab]];
 }
 
-// One version of one student's kernel for one lab.
-typedef struct {
-    const Member *member;
-    size_t lab, version;
-} Piece;
-
-static const char *source_of(const Cohort *cohort, Piece piece) {
-    return handed_in(cohort, piece.member, piece.lab)->kernels.items[piece.version].text;
+static const char *source_of(const Cohort *cohort, HandedKernel kernel) {
+    return handed_in(cohort, kernel.member, kernel.lab)->kernels.items[kernel.version].text;
 }
 
-static Fingerprints fingerprints_of(const Cohort *cohort, Piece piece) {
-    const Fingerprints exercise = cohort->fingerprints[piece.lab];
-    const char *source = source_of(cohort, piece);
+static Fingerprints fingerprints_of(const Cohort *cohort, HandedKernel kernel) {
+    const Fingerprints exercise = cohort->fingerprints[kernel.lab];
+    const char *source = source_of(cohort, kernel);
     return (Fingerprints){fingerprint(exercise.current, source),
                           fingerprint(exercise.earlier, source)};
 }
 
-static char *record_name(const Cohort *cohort, Piece piece) {
-    const char *lab = cohort->catalog->items[piece.lab].lab;
-    return piece.version ? format_string("%s.%zu", lab, piece.version + 1) : copy_string(lab);
+static char *record_name(const Cohort *cohort, HandedKernel kernel, RecordKind kind) {
+    const char *lab = cohort->catalog->items[kernel.lab].lab;
+    const char *ending = kind == REPLACED_RECORD ? ".replaced" : "";
+    return kernel.version ? format_string("%s.%zu%s", lab, kernel.version + 1, ending)
+                          : format_string("%s%s", lab, ending);
 }
 
-bool find_record(const Cohort *cohort, const Member *member, size_t lab, size_t version,
-                 Record *record) {
-    const Piece piece = {member, lab, version};
-    char *name = record_name(cohort, piece);
-    const bool is_found = load_record(member->folder, name, fingerprints_of(cohort, piece), record);
+bool find_record(const Cohort *cohort, HandedKernel kernel, RecordKind kind, Record *record) {
+    char *name = record_name(cohort, kernel, kind);
+    const bool is_found =
+        load_record(kernel.member->folder, name, fingerprints_of(cohort, kernel), record);
     free(name);
     return is_found;
+}
+
+static void store_record(const Cohort *cohort, HandedKernel kernel, RecordKind kind,
+                         const Record *record) {
+    char *name = record_name(cohort, kernel, kind);
+    save_record(kernel.member->folder, name, record);
+    free(name);
+}
+
+// An older judge's check gives way only to one that tells as much. So a GPU's timing stands against
+// counts, and against a GPU that was too busy to time, unless the kernel has turned out wrong.
+static void store_best_record(const Cohort *cohort, HandedKernel kernel, const Record *fresh,
+                              bool is_wrong) {
+    Record old = {0};
+    const bool is_rejudged = find_record(cohort, kernel, CURRENT_RECORD, &old) &&
+                             old.judge < JUDGE_NUMBER && old.level > LEVEL_NOTHING &&
+                             !old.is_unchecked;
+    const bool loses_timing = old.level == LEVEL_GPU && !is_wrong &&
+                              (fresh->level < LEVEL_GPU || fresh->goal == NOT_CHECKED);
+    if (!is_rejudged) {
+        store_record(cohort, kernel, CURRENT_RECORD, fresh);
+    } else if (!fresh->is_unchecked && !loses_timing) {
+        store_record(cohort, kernel, REPLACED_RECORD, &old);
+        store_record(cohort, kernel, CURRENT_RECORD, fresh);
+    } else if (fresh->output == PASSED && old.output != FAILED) {
+        old.cpu_judge = JUDGE_NUMBER;
+        store_record(cohort, kernel, CURRENT_RECORD, &old);
+    }
+    record_free(&old);
+}
+
+// A fault of the machine may pass, and a busy one may have slowed the compiler.
+static Verdict check_with_retry(const KernelCheck *check, const char *source) {
+    Verdict verdict = check_kernel(check, source);
+    if (verdict.blame.machine_fault ||
+        (verdict.blame.hit_limit && has_failed_at(&verdict, STEP_COMPILE))) {
+        verdict_free(&verdict);
+        verdict = check_kernel(check, source);
+    }
+    return verdict;
 }
 
 typedef struct {
     const Cohort *cohort;
     const Machine *machine;
     KernelCheck *checks;
-    Piece *pieces;
+    HandedKernel *kernels;
     size_t count;
 } Queue;
 
-static void check_piece(const void *context, size_t place) {
+static void check_queued(const void *context, size_t place) {
     const Queue *queue = context;
-    const Piece piece = queue->pieces[place];
-    char *name = record_name(queue->cohort, piece);
+    const HandedKernel kernel = queue->kernels[place];
+    char *name = record_name(queue->cohort, kernel, CURRENT_RECORD);
     Text student = {0};
-    text_add_printable(&student, piece.member->student->name);
+    text_add_printable(&student, kernel.member->student->name);
     progress("%zu of %zu: %s, %s", place + 1, queue->count, text_string(&student), name);
 
-    const char *fault = NULL;
     Verdict verdict =
-        check_fairly(&queue->checks[piece.lab], source_of(queue->cohort, piece), &fault);
+        check_with_retry(&queue->checks[kernel.lab], source_of(queue->cohort, kernel));
+    const char *fault = verdict.blame.machine_fault;
     char *card = describe_card(queue->machine);
     char *heading = format_string("Checked for %s.\n", card);
     Record record = fault ? unchecked_record(fault) : record_of(&verdict, heading);
-    record.fingerprint = fingerprints_of(queue->cohort, piece).current;
+    record.fingerprint = fingerprints_of(queue->cohort, kernel).current;
+    record.judge = record.cpu_judge = JUDGE_NUMBER;
     record.level = queue->machine->level;
     record.capability = capability_number(&queue->machine->arch);
     record.seconds = queue->machine->options.seconds;
-    save_record(piece.member->folder, name, &record);
+    store_best_record(queue->cohort, kernel, &record, ran_wrongly(&verdict));
 
     record_free(&record);
     free(heading);
@@ -117,14 +153,15 @@ static void check_piece(const void *context, size_t place) {
 }
 
 static void queue_versions(Queue *queue, const Member *member, size_t lab) {
-    const Versions *kernels = &handed_in(queue->cohort, member, lab)->kernels;
-    for (size_t version = 0; version < kernels->count; version++) {
+    const Versions *versions = &handed_in(queue->cohort, member, lab)->kernels;
+    for (size_t version = 0; version < versions->count; version++) {
+        const HandedKernel kernel = {member, lab, version};
         Record record = {0};
-        if (!kernels->items[version].problem &&
-            (!find_record(queue->cohort, member, lab, version, &record) ||
+        if (!versions->items[version].problem &&
+            (!find_record(queue->cohort, kernel, CURRENT_RECORD, &record) ||
              can_improve(&record, queue->machine))) {
-            queue->pieces = grow_array(queue->pieces, queue->count, sizeof(Piece));
-            queue->pieces[queue->count++] = (Piece){member, lab, version};
+            queue->kernels = grow_array(queue->kernels, queue->count, sizeof(HandedKernel));
+            queue->kernels[queue->count++] = kernel;
         }
         record_free(&record);
     }
@@ -139,10 +176,10 @@ size_t check_kernels(const Cohort *cohort, const Machine *machine, int32_t jobs)
     }
     if (queue.count > 0) {
         queue.checks = prepare_checks(machine, cohort->catalog, jobs);
-        run_jobs(check_piece, &queue, queue.count, jobs);
+        run_jobs(check_queued, &queue, queue.count, jobs);
         close_checks(queue.checks, cohort->catalog->count);
         clear_progress();
     }
-    free(queue.pieces);
+    free(queue.kernels);
     return queue.count;
 }

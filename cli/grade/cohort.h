@@ -30,9 +30,17 @@ void cohort_free(Cohort *cohort);
 
 const Handed *handed_in(const Cohort *cohort, const Member *member, size_t lab);
 
-// The saved check of one version of a kernel. False if there is none.
-bool find_record(const Cohort *cohort, const Member *member, size_t lab, size_t version,
-                 Record *record);
+// One version of one student's kernel for one lab.
+typedef struct {
+    const Member *member;
+    size_t lab, version;
+} HandedKernel;
+
+// An older judge's check is kept beside the one that replaced it.
+typedef enum { CURRENT_RECORD, REPLACED_RECORD } RecordKind;
+
+// False if there is none.
+bool find_record(const Cohort *cohort, HandedKernel kernel, RecordKind kind, Record *record);
 
 // Returns how many kernels it checked.
 size_t check_kernels(const Cohort *cohort, const Machine *machine, int32_t jobs);

@@ -9,6 +9,7 @@
 #include "base/key_values.h"
 #include "base/memory.h"
 #include "base/text_file.h"
+#include "exercise/kernel_check.h"
 
 static const char *const level_names[] = {"nothing", "compiler", "cpu", "gpu"};
 
@@ -46,6 +47,7 @@ Record record_of(const Verdict *verdict, const char *heading) {
     Record record = {.output = output_outcome(verdict),
                      .goal = whole_outcome(verdict),
                      .is_counted = rests_on_counts(verdict),
+                     .hit_limit = verdict->blame.hit_limit,
                      .summary = summarize(verdict)};
     text_add(&record.feedback, heading);
     text_add_verdict(&record.feedback, verdict, false);
@@ -75,6 +77,8 @@ void save_record(const char *student_folder, const char *name, const Record *rec
                 outcome_name(record->output), outcome_name(record->goal), record->summary);
     text_printf(&text, "time_limit = %d\ncounted = %s\nunchecked = %s\n", record->seconds,
                 record->is_counted ? "yes" : "no", record->is_unchecked ? "yes" : "no");
+    text_printf(&text, "judge = %d\ncpu_judge = %d\nhit_limit = %s\n", record->judge,
+                record->cpu_judge, record->hit_limit ? "yes" : "no");
     // Every line of feedback gets a key, so nothing that a student made it say can become an entry.
     for (const char *line = text_string(&record->feedback); *line;) {
         const size_t length = strcspn(line, "\n");
@@ -90,15 +94,32 @@ void save_record(const char *student_folder, const char *name, const Record *rec
     text_free(&text);
 }
 
+// The first two releases saved no judge's number, and named a limit only in the summary.
+static void complete_unnumbered(Record *record) {
+    record->judge = record->cpu_judge = 1;
+    record->hit_limit = strstr(record->summary, "compiling it took more") ||
+                        strstr(record->summary, "it was stopped after");
+}
+
+static int32_t number_of(const KeyValues *pairs, const char *key) {
+    return (int32_t)strtol(value_of(pairs, key), NULL, 10);
+}
+
 static Record parse_record(const KeyValues *pairs) {
     Record record = {.fingerprint = strtoull(value_of(pairs, "fingerprint"), NULL, 16),
-                     .capability = (int32_t)strtol(value_of(pairs, "capability"), NULL, 10),
-                     .seconds = (int32_t)strtol(value_of(pairs, "time_limit"), NULL, 10),
+                     .judge = number_of(pairs, "judge"),
+                     .cpu_judge = number_of(pairs, "cpu_judge"),
+                     .capability = number_of(pairs, "capability"),
+                     .seconds = number_of(pairs, "time_limit"),
                      .output = outcome_named(value_of(pairs, "output")),
                      .goal = outcome_named(value_of(pairs, "goal")),
                      .is_counted = same_string(value_of(pairs, "counted"), "yes"),
                      .is_unchecked = same_string(value_of(pairs, "unchecked"), "yes"),
+                     .hit_limit = same_string(value_of(pairs, "hit_limit"), "yes"),
                      .summary = copy_string(value_of(pairs, "summary"))};
+    if (record.judge == 0) {
+        complete_unnumbered(&record);
+    }
     for (CheckLevel level = 0; level <= LEVEL_GPU; level++) {
         if (same_string(value_of(pairs, "checked_with"), level_names[level])) {
             record.level = level;
@@ -140,12 +161,23 @@ bool load_record(const char *student_folder, const char *name, Fingerprints want
     return is_current;
 }
 
+bool is_outdated(const Record *record) {
+    return record->cpu_judge < JUDGE_NUMBER && record->level > LEVEL_NOTHING &&
+           !record->is_unchecked;
+}
+
 bool can_improve(const Record *record, const Machine *machine) {
     if (record->is_unchecked) {
         return machine->level > LEVEL_NOTHING;
     }
+    if (machine->level == LEVEL_CPU && record->level == LEVEL_GPU) {
+        return is_outdated(record) && record->output != FAILED; // The CPU may yet find a fault.
+    }
     if (machine->level != record->level) {
         return machine->level > record->level;
+    }
+    if (record->judge < JUDGE_NUMBER && machine->level > LEVEL_NOTHING) {
+        return true;
     }
     if (record->output == FAILED && record->seconds < machine->options.seconds) {
         return true; // It may have failed for want of time.

@@ -9,6 +9,8 @@
 
 typedef struct {
     uint64_t fingerprint; // Of the kernel's source, the starter and the checker.
+    int32_t judge;        // The JUDGE_NUMBER of the warplab that made it.
+    int32_t cpu_judge; // That of the latest to run it on the CPU. A GPU's timing outlives a judge.
     CheckLevel level;
     int32_t capability;
     int32_t seconds; // The time limit.
@@ -16,6 +18,7 @@ typedef struct {
     Outcome goal;
     bool is_counted;   // Counts on the CPU decided the goal, in place of a timing.
     bool is_unchecked; // Nothing is known, through no fault of the student's.
+    bool hit_limit;    // It failed for want of time, memory or disk.
     char *summary;
     Text feedback;
 } Record;
@@ -38,6 +41,9 @@ void save_record(const char *student_folder, const char *name, const Record *rec
 // False if there is none, if it is damaged, or if it is of another source or exercise. One in
 // another format, or a file that is no record, ends the program and is not overwritten.
 bool load_record(const char *student_folder, const char *name, Fingerprints wanted, Record *record);
+
+// Whether no judge as strict as today's has seen the kernel.
+bool is_outdated(const Record *record);
 
 // Whether checking again on this machine could tell more.
 bool can_improve(const Record *record, const Machine *machine);

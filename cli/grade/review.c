@@ -4,6 +4,9 @@
 
 static const char *const headings[TOPIC_COUNT] = {
     [TOPIC_PENDING] = "Pending. Mend the cause, and grade again.",
+    [TOPIC_CHANGED] = "Marks that changed when this warplab judged an older one's checks again.",
+    [TOPIC_OUTDATED] =
+        "Marks from an older judge. Grade again, with the toolkit and without --merge.",
     [TOPIC_NOTHING] = "Nothing found. These parts score 0.",
     [TOPIC_ID] = "An ID that does not match.",
     [TOPIC_GRADEBOOK] = "The gradebook.",

@@ -6,6 +6,8 @@
 
 typedef enum {
     TOPIC_PENDING,
+    TOPIC_CHANGED,
+    TOPIC_OUTDATED,
     TOPIC_NOTHING,
     TOPIC_ID,
     TOPIC_GRADEBOOK,

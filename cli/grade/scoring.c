@@ -205,12 +205,13 @@ static Record missing_record(const Versions *versions) {
 }
 
 static Record record_for(const Scorer *scorer, const Versions *versions, size_t version) {
+    const HandedKernel kernel = {scorer->member, scorer->lab, version};
     Record record = {0};
     if (versions->items[version].problem) {
         Verdict verdict = unreadable_verdict(versions->items[version].problem);
         record = record_of(&verdict, "");
         verdict_free(&verdict);
-    } else if (!find_record(scorer->cohort, scorer->member, scorer->lab, version, &record)) {
+    } else if (!find_record(scorer->cohort, kernel, CURRENT_RECORD, &record)) {
         record = unchecked_record("no run has come to it");
     }
     scorer->tally->unchecked += record.is_unchecked;
@@ -230,8 +231,6 @@ static void review_kernel(const Scorer *scorer, const Version *version, const Re
     const bool is_open = record->level == LEVEL_GPU
                              ? record->goal == NOT_CHECKED
                              : record->level == LEVEL_CPU && record->output == NOT_CHECKED;
-    const bool is_out_of_time = strstr(record->summary, "compiling it took more") ||
-                                strstr(record->summary, "it was stopped after");
     if (version->is_starter) {
         review_add(review, TOPIC_STARTER, "%s: %s is the unchanged starter", scorer->name,
                    version->path);
@@ -239,10 +238,76 @@ static void review_kernel(const Scorer *scorer, const Version *version, const Re
     if (record->is_unchecked || is_open) {
         review_add(review, TOPIC_PENDING, "%s: %s's kernel is pending: %s", scorer->name, lab,
                    record->summary);
-    } else if (version->problem || is_out_of_time) {
+    } else if (version->problem || record->hit_limit) {
         review_add(review, TOPIC_UNREAD, "%s: %s: %s", scorer->name, version->path,
                    record->summary);
     }
+}
+
+static Outcome outcome_of(const Scorer *scorer, const Record *record, Part part) {
+    const bool awaits_gpu = record->is_counted && scorer->cohort->points->goal_needs_gpu;
+    return part == PART_OUTPUT ? record->output : awaits_gpu ? NOT_CHECKED : record->goal;
+}
+
+// "7", or "1 and 6 pending". The caller frees it.
+static char *spell_kernel_points(const Scorer *scorer, const Record *record) {
+    double points[PASSED + 1] = {0};
+    for (Part part = PART_OUTPUT; part <= PART_GOAL; part++) {
+        points[outcome_of(scorer, record, part)] +=
+            points_for(scorer->cohort->points, scorer->exercise, part);
+    }
+    return points[NOT_CHECKED] > 0
+               ? format_string("%.10g and %.10g pending", points[PASSED], points[NOT_CHECKED])
+               : format_string("%.10g", points[PASSED]);
+}
+
+static size_t best_of(const Record *records, size_t count) {
+    size_t best = 0;
+    for (size_t i = 1; i < count; i++) {
+        best = merit(&records[i]) > merit(&records[best]) ? i : best;
+    }
+    return best;
+}
+
+// This goes by the saved checks alone, so it says the same after shares, a merge or a stopped run.
+static void review_judges(const Scorer *scorer, const Record *now, size_t count) {
+    Review *review = &scorer->tally->review;
+    const char *lab = scorer->exercise->lab;
+    Record *replaced = allocate(count, sizeof(Record));
+    Record *before = allocate(count, sizeof(Record)); // It borrows from the other two lists.
+    const Record *outdated = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const HandedKernel kernel = {scorer->member, scorer->lab, i};
+        const bool was_replaced =
+            !now[i].is_unchecked &&
+            find_record(scorer->cohort, kernel, REPLACED_RECORD, &replaced[i]);
+        before[i] = was_replaced ? replaced[i] : now[i];
+        outdated = is_outdated(&now[i]) ? &now[i] : outdated;
+    }
+    const size_t old_best = best_of(before, count);
+    const size_t new_best = best_of(now, count);
+    const bool has_fallen = merit(&now[new_best]) < merit(&before[old_best]);
+    char *old_points = spell_kernel_points(scorer, &before[old_best]);
+    char *new_points = spell_kernel_points(scorer, &now[new_best]);
+    if (outcome_of(scorer, &before[old_best], PART_GOAL) !=
+            outcome_of(scorer, &now[new_best], PART_GOAL) ||
+        before[old_best].output != now[new_best].output) {
+        review_add(review, TOPIC_CHANGED, "%s: %s's kernel had %s, and now has %s: %s",
+                   scorer->name, lab, old_points, new_points,
+                   now[has_fallen ? old_best : new_best].summary);
+    }
+    if (outdated) {
+        review_add(review, TOPIC_OUTDATED, "%s: %s's kernel has %s%s", scorer->name, lab,
+                   new_points,
+                   outdated->level == LEVEL_GPU ? "; a GPU checked it, and may be needed" : "");
+    }
+    for (size_t i = 0; i < count; i++) {
+        record_free(&replaced[i]);
+    }
+    free(new_points);
+    free(old_points);
+    free(before);
+    free(replaced);
 }
 
 static void add_kernel_marks(Scorer *scorer, const Record *record, bool is_in_doubt,
@@ -255,9 +320,7 @@ static void add_kernel_marks(Scorer *scorer, const Record *record, bool is_in_do
         : record->is_counted ? " This mark was counted on the CPU."
                              : "";
     for (Part part = PART_OUTPUT; part <= PART_GOAL; part++) {
-        Outcome outcome = part == PART_OUTPUT ? record->output
-                          : awaits_gpu        ? NOT_CHECKED
-                                              : record->goal;
+        Outcome outcome = outcome_of(scorer, record, part);
         outcome = outcome == FAILED && is_in_doubt ? NOT_CHECKED : outcome;
         const double most = points_for(points, scorer->exercise, part);
         add_mark(
@@ -273,29 +336,28 @@ static void add_kernel_marks(Scorer *scorer, const Record *record, bool is_in_do
     }
 }
 
-static void score_kernel(Scorer *scorer, const Handed *handed) {
-    const Versions *versions = &handed->kernels;
-    Record best = versions->count > 0 ? record_for(scorer, versions, 0) : missing_record(versions);
-    size_t chosen = 0;
-    for (size_t i = 1; i < versions->count; i++) {
-        Record record = record_for(scorer, versions, i);
-        if (merit(&record) > merit(&best)) {
-            record_free(&best);
-            best = record;
-            chosen = i;
-        } else {
-            record_free(&record);
-        }
+static void score_kernel(Scorer *scorer, const Versions *versions) {
+    const size_t count = versions->count > 0 ? versions->count : 1;
+    Record *records = allocate(count, sizeof(Record));
+    for (size_t i = 0; i < count; i++) {
+        records[i] =
+            versions->count > 0 ? record_for(scorer, versions, i) : missing_record(versions);
     }
+    const size_t chosen = best_of(records, count);
+    const Record *best = &records[chosen];
     Text feedback = {0};
     const bool is_in_doubt = account_for(scorer, "kernel", versions, chosen, versions->count,
-                                         best.goal == PASSED, &feedback);
+                                         best->goal == PASSED, &feedback);
     if (versions->count > 0) {
-        review_kernel(scorer, &versions->items[chosen], &best);
+        review_kernel(scorer, &versions->items[chosen], best);
+        review_judges(scorer, records, count);
     }
-    text_add(&feedback, text_string(&best.feedback));
-    add_kernel_marks(scorer, &best, is_in_doubt, &feedback);
-    record_free(&best);
+    text_add(&feedback, text_string(&best->feedback));
+    add_kernel_marks(scorer, best, is_in_doubt, &feedback);
+    for (size_t i = 0; i < count; i++) {
+        record_free(&records[i]);
+    }
+    free(records);
 }
 
 static bool is_absent(const Versions *versions) {
@@ -362,7 +424,7 @@ Marks score_member(const Cohort *cohort, const Member *member, Tally *tally) {
         if (scorer.exercise->questions) {
             score_worksheet(&scorer, &handed->worksheets);
         }
-        score_kernel(&scorer, handed);
+        score_kernel(&scorer, &handed->kernels);
         note_missing(&scorer, handed);
     }
     if (scorer.missing.length > 0) {

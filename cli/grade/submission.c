@@ -132,7 +132,7 @@ static void search_file(Search *search, const Item *item, char *path) {
     const char *problem = is_too_large ? "it is larger than 256 KB"
                           : obstacle   ? obstacle
                                        : read_text_file(copy, &text);
-    if (problem && !is_too_large && !strstr(problem, "plain text")) {
+    if (problem && !is_too_large && problem != not_plain_text) {
         cast_doubt(search, path, problem);
     } else {
         sort_file(search, &(Version){.path = path, .text = text.bytes, .problem = problem});

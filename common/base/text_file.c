@@ -8,6 +8,8 @@
 #include "base/decode.h"
 #include "base/files.h"
 
+const char not_plain_text[] = "it is not plain text (save it as UTF-8)";
+
 static void add_with_plain_line_ends(Text *text, const char *rest) {
     while (*rest) {
         const size_t length = strcspn(rest, "\r");
@@ -41,7 +43,7 @@ const char *read_text_file(const char *path, Text *text) {
     }
     text_free(&decoded);
     text_free(&raw);
-    return is_text ? NULL : "it is not plain text (save it as UTF-8)";
+    return is_text ? NULL : not_plain_text;
 }
 
 char *must_read_text_file(const char *path) {

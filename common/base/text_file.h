@@ -10,6 +10,9 @@ enum { MOST_TEXT_FILE_BYTES = 256 * 1024 };
 // NULL, or why not, in words that can follow "because".
 const char *read_text_file(const char *path, Text *text);
 
+// The very pointer that it returns for a file that could be read, but holds something else.
+extern const char not_plain_text[];
+
 // For files that a command cannot do without: failure ends the program. The caller frees it.
 char *must_read_text_file(const char *path);
 

@@ -1,11 +1,11 @@
-#include "exercise/assembler_log.h"
-
+// Reads what `ptxas -v` said of an exercise.
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/numbers.h"
 #include "compiler/usage/report.h"
+#include "exercise/compile.h"
 
 enum { MOST_VARIABLE_MIB = 16 };
 

@@ -11,7 +11,6 @@
 #include "base/text_file.h"
 #include "compiler/headers.h"
 #include "compiler/nvcc.h"
-#include "exercise/assembler_log.h"
 #include "exercise/includes.h"
 #include "exercise/launch_constants.h"
 
@@ -38,28 +37,35 @@ static void write_sources(const char *folder, const Checker *rules, const char *
 }
 
 // An error in the lines that were added would puzzle a learner, who never wrote them.
-static const char *explain_errors(const char *messages) {
-    const char *error = strstr(messages, "): error");
-    const char *ours = strstr(messages, UNIT ".cu(");
+static char *explain_errors(const Checker *rules, const char *log) {
+    const char *error = strstr(log, "): error");
+    const char *ours = strstr(log, UNIT ".cu(");
     if (!ours || !error || error < ours) {
-        return "it does not compile";
+        return copy_string("it does not compile");
     }
-    return strstr(error, "is not allowed")
-               ? "it does not compile, since a closing brace is missing"
-               : "it must keep the kernel's name and parameters, and all six launch constants";
+    if (strstr(error, "is not allowed")) {
+        return copy_string("it does not compile, since a closing brace is missing");
+    }
+    return format_string(
+        "it must keep the kernel's name and parameters, and all six launch constants%s",
+        has_pipeline(rules) ? ", with PINNED, CHUNKS and STREAMS" : "");
 }
 
-static char *problem_with(int status, int32_t seconds, const Text *messages) {
+// Sets the problem and the blame, if the compiler ended with this status after a failure.
+static void note_failure(const Checker *rules, int status, int32_t seconds, const Text *log,
+                         Compiled *compiled) {
     if (status == PROCESS_OUT_OF_TIME) {
-        return format_string("compiling it took more than %d s", seconds);
+        compiled->blame.hit_limit = true;
+        compiled->problem = format_string("compiling it took more than %d s", seconds);
+    } else if (status == PROCESS_FLOODED) {
+        compiled->problem = copy_string("the compiler printed more than 1 MB of messages");
+    } else if (status != STATUS_DONE) {
+        compiled->blame = blame_for_log(text_string(log));
+        compiled->problem =
+            compiled->blame.hit_limit
+                ? copy_string("compiling it took more memory, disk or time than it may")
+                : explain_errors(rules, text_string(log));
     }
-    if (status == PROCESS_FLOODED) {
-        return copy_string("the compiler printed more than 1 MB of messages");
-    }
-    if (status == STATUS_DONE) {
-        return NULL;
-    }
-    return copy_string(explain_errors(text_string(messages)));
 }
 
 // NULL if the compiler did not get as far as writing it.
@@ -77,6 +83,7 @@ static char *read_product(const Compiled *compiled, const char *name) {
 static void refuse(Compiled *compiled, const char *problem) {
     text_free(&compiled->messages); // They could quote a file that was included.
     free(compiled->problem);
+    compiled->blame = (Blame){0};
     compiled->problem = copy_string(problem);
 }
 
@@ -96,15 +103,15 @@ static void keep_own_error(Text *messages) {
     *messages = kept;
 }
 
-static void compile_to_ptx(const char *nvcc, const char *arch, int32_t seconds,
-                           Compiled *compiled) {
+static void compile_to_ptx(const char *nvcc, const char *arch, const Checker *rules,
+                           int32_t seconds, Compiled *compiled) {
     static const char unit[] = UNIT ".cu";
     const char *const words[] = {arch,    "-std=c++17", "-lineinfo", LIST_HEADER_FOLDERS,
                                  "--ptx", "--keep",     unit,        NULL};
     const int status =
         run_confined_compiler(nvcc, words, compiled->folder, seconds, &compiled->messages);
     compiled->system_folders = take_header_folders(&compiled->messages);
-    compiled->problem = problem_with(status, seconds, &compiled->messages);
+    note_failure(rules, status, seconds, &compiled->messages, compiled);
 
     char *preprocessed = read_product(compiled, UNIT ".cpp1.ii");
     if (!preprocessed && compiled->problem && compiled->system_folders.count > 0) {
@@ -122,18 +129,19 @@ static void compile_to_ptx(const char *nvcc, const char *arch, int32_t seconds,
 }
 
 // This is a step of its own so that no #warning in the source can pose as the assembler's report.
-static void assemble(const char *nvcc, const char *arch, const char *kernel, int32_t seconds,
+static void assemble(const char *nvcc, const char *arch, const Checker *rules, int32_t seconds,
                      Compiled *compiled) {
     static const char ptx[] = UNIT ".ptx";
-    char *only = format_string("-Xptxas=-v,--entry=%s", kernel); // Other kernels are not judged.
+    // Other kernels are not judged.
+    char *only = format_string("-Xptxas=-v,--entry=%s", rules->kernel);
     const char *const words[] = {arch, "--cubin", only, ptx, NULL};
     Text log = {0};
-    compiled->problem = problem_with(
-        run_confined_compiler(nvcc, words, compiled->folder, seconds, &log), seconds, &log);
+    const int status = run_confined_compiler(nvcc, words, compiled->folder, seconds, &log);
+    note_failure(rules, status, seconds, &log, compiled);
     if (compiled->problem) {
         text_add(&compiled->messages, text_string(&log));
     } else {
-        read_assembler_log(text_string(&log), kernel, compiled);
+        read_assembler_log(text_string(&log), rules->kernel, compiled);
     }
     text_free(&log);
     free(only);
@@ -146,19 +154,14 @@ Compiled compile_exercise(const Machine *machine, const Checker *rules, const ch
     snprintf(arch, sizeof arch, "-arch=sm_%d", machine->target);
     compiled.folder = new_scratch_folder();
     write_sources(compiled.folder, rules, source);
-    compile_to_ptx(machine->toolkit.nvcc, arch, seconds, &compiled);
-    if (has_pipeline(rules) && compiled.problem && ends_with(compiled.problem, "constants")) {
-        char *six = compiled.problem;
-        compiled.problem = format_string("%s, with PINNED, CHUNKS and STREAMS", six);
-        free(six);
-    }
+    compile_to_ptx(machine->toolkit.nvcc, arch, rules, seconds, &compiled);
     compiled.ptx = compiled.problem ? NULL : read_product(&compiled, UNIT ".ptx");
     if (!compiled.problem && !(compiled.ptx && find_entry(compiled.ptx, rules->kernel))) {
         compiled.problem =
             format_string("it has no extern \"C\" __global__ kernel %s", rules->kernel);
     }
     if (!compiled.problem) {
-        assemble(machine->toolkit.nvcc, arch, rules->kernel, seconds, &compiled);
+        assemble(machine->toolkit.nvcc, arch, rules, seconds, &compiled);
     }
     if (!compiled.problem) {
         compiled.problem = read_launch(rules, compiled.ptx, &compiled.image.launch);

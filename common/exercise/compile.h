@@ -5,9 +5,11 @@
 #include "base/text.h"
 #include "exercise/machine.h"
 #include "exercise/run/on_gpu.h"
+#include "exercise/verdict.h"
 
 typedef struct {
     char *problem; // NULL if it compiled. Otherwise a clause, such as "it does not compile".
+    Blame blame;
     Text messages; // The compiler's errors or warnings.
 
     char *ptx;
@@ -26,5 +28,11 @@ typedef struct {
 Compiled compile_exercise(const Machine *machine, const Checker *rules, const char *source,
                           int32_t seconds);
 void compiled_free(Compiled *compiled);
+
+// assembler_log.c: fills in the kernel's figures from what `ptxas -v` said, or else the problem.
+void read_assembler_log(const char *log, const char *kernel, Compiled *compiled);
+
+// compiler_blame.c: for the whole log of a compiler that failed.
+Blame blame_for_log(const char *log);
 
 #endif

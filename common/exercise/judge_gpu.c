@@ -22,7 +22,10 @@ static Finding *judge_output(const GpuRun *run, int status, Verdict *verdict) {
                                               : format_string("it crashed the check");
     Finding *finding = add_failed_run(run->rules, result->size, fault, STEP_OUTPUT, verdict);
     if (status == PROCESS_OUT_OF_TIME) {
+        verdict->blame.hit_limit = true;
         finding->advice = "Look for a loop that never ends, or a wait that is never over.";
+    } else if (result->stage == RUN_RUNNING && status != PROCESS_FLOODED) {
+        verdict->blame.machine_fault = "the process that ran it on the GPU died";
     }
     free(fault);
     return finding;

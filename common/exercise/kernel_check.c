@@ -82,6 +82,7 @@ static void judge_compilation(const KernelCheck *check, const Compiled *compiled
         // A broken toolkit or a full disk must not cost anyone marks, so try it on the starter.
         Compiled starter = compiled->folder ? must_compile_starter(check) : (Compiled){0};
         compiled_free(&starter);
+        verdict->blame = compiled->blame;
         finding = add_finding(verdict, STEP_COMPILE, FAILED, "%s", compiled->problem);
     } else {
         finding = add_finding(

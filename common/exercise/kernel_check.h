@@ -7,6 +7,10 @@
 #include "exercise/loaded_checker.h"
 #include "exercise/verdict.h"
 
+// Saved checks carry this number, and `grade` judges older ones again. Raise it in any release that
+// can give the same kernel and checker another verdict.
+enum { JUDGE_NUMBER = 2 };
+
 typedef struct {
     const Machine *machine;
     const Exercise *exercise;

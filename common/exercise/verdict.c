@@ -68,6 +68,10 @@ bool has_failed_at(const Verdict *verdict, Step step) {
     return first_with(verdict, step, FAILED) != NULL;
 }
 
+bool ran_wrongly(const Verdict *verdict) {
+    return has_failed_at(verdict, STEP_FAULTS) || has_failed_at(verdict, STEP_OUTPUT);
+}
+
 // Being wrong matters more than missing the goal.
 static const Finding *gravest(const Verdict *verdict, Outcome outcome) {
     static const Step order[] = {STEP_COMPILE, STEP_FIT,       STEP_FAULTS,
@@ -137,17 +141,21 @@ void text_add_outcome(Text *text, Outcome outcome, const char *words, bool is_fo
     free(label);
 }
 
-static const char *tier_of(const Verdict *verdict, const Finding *finding) {
-    return finding->step < STEP_FAULTS                        ? "From the compiler and the model\n"
-           : finding->step > STEP_FAULTS && verdict->used_gpu ? "On a GPU\n"
-                                                              : "On the CPU, warp by warp\n";
+typedef enum { TIER_COMPILER, TIER_CPU, TIER_GPU } Tier;
+
+static Tier tier_of(const Verdict *verdict, const Finding *finding) {
+    return finding->step < STEP_FAULTS                        ? TIER_COMPILER
+           : finding->step > STEP_FAULTS && verdict->used_gpu ? TIER_GPU
+                                                              : TIER_CPU;
 }
 
 void text_add_verdict(Text *text, const Verdict *verdict, bool is_for_terminal) {
+    static const char *const headings[] = {"From the compiler and the model\n",
+                                           "On the CPU, warp by warp\n", "On a GPU\n"};
     for (size_t i = 0; i < verdict->count; i++) {
         const Finding *finding = &verdict->findings[i];
-        if (i == 0 || !same_string(tier_of(verdict, finding), tier_of(verdict, finding - 1))) {
-            text_add(text, tier_of(verdict, finding));
+        if (i == 0 || tier_of(verdict, finding) != tier_of(verdict, finding - 1)) {
+            text_add(text, headings[tier_of(verdict, finding)]);
         }
         text_add_outcome(text, finding->outcome, finding->clause, is_for_terminal);
         if (finding->advice) {

@@ -25,7 +25,14 @@ typedef struct {
     char *quoted;       // What the compiler or the kernel printed, or NULL.
 } Finding;
 
+// What a failure is due to, where that is not simply the kernel.
 typedef struct {
+    bool hit_limit;            // On time, memory or disk.
+    const char *machine_fault; // Such as "a disk failed", or NULL. The failure then proves nothing.
+} Blame;
+
+typedef struct {
+    Blame blame;
     Finding *findings;
     size_t count;
     double speed;      // As the goal measures it, or 0.
@@ -43,6 +50,9 @@ void quote_in_finding(Finding *finding, const char *text);
 void verdict_free(Verdict *verdict);
 
 bool has_failed_at(const Verdict *verdict, Step step);
+
+// Whether running it showed a fault or a wrong output. That holds on any card, whatever was timed.
+bool ran_wrongly(const Verdict *verdict);
 
 // Whether the kernel compiles, launches and gives the right output.
 Outcome output_outcome(const Verdict *verdict);

@@ -29,8 +29,11 @@ expect 0 without_toolkit warplab grade timed/class --out timed/marks --merge
 cmp "$SOURCE/tests/released/format1/timed/marks/grades.csv" timed/marks/grades.csv
 
 needs_toolkit
-expect 0 without_gpu warplab grade timed/class --out timed/marks
-says 'checked in this run: 0'
+# Today's judge runs them on the CPU, finds no fault, and leaves their timings alone.
+expect 0 without_gpu warplab grade timed/class --out timed/marks 3 4
+says 'checked in this run: 2'
+cmp "$SOURCE/tests/released/format1/timed/marks/grades.csv" timed/marks/grades.csv
+has timed/marks/u200/feedback.txt "it runs at 1.83 times the starter's speed"
 expect 1 without_gpu warplab check 40 --exercises exercises --file exercises/40_polynomial/exercise.cu
 says 'a block has 1024 threads'
 expect 0 without_gpu warplab self-check 40 --exercises exercises

@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# The checks of the second release open whole, are judged again, and each change is listed.
+# shellcheck source=../support/course.sh
+. "$(dirname "$0")/../support/course.sh"
+needs jq
+export CUDA_VISIBLE_DEVICES=''
+saved=$SOURCE/tests/released/judge1
+cp -R "$saved"/{class,marks} .
+lab=15_atomics
+
+(cd class/u300 && expect 0 warplab list 15)
+says "$lab passed 5 of 5 right"
+
+for merge in --merge ''; do
+    expect 0 without_toolkit warplab grade class --out marks 15 $merge
+    diff -r -x review.txt -x .warplab-files "$saved/marks" marks
+    has marks/review.txt 'Marks from an older judge'
+    has marks/review.txt "u301: $lab's kernel has 7"
+done
+
+needs_toolkit
+# u302 has a right kernel that the older judge failed, and u303 one whose timing missed the goal.
+relabel() {
+    mkdir -p "marks/$1/checks"
+    cp -R "class/$2" "class/$1"
+    sed "$3" "marks/$2/checks/$lab.txt" >"marks/$1/checks/$lab.txt"
+}
+on_gpu='s/^checked_with.*/checked_with = gpu/; s/^counted.*/counted = no/'
+relabel u302 u300 's/= passed/= failed/'
+relabel u303 u300 "$on_gpu; s/^goal.*/goal = failed/"
+cp -R marks before
+
+# A machine that fails costs no mark.
+mkdir bin
+printf '#!/usr/bin/env bash\ngrep -qs __shared__ exercise.cu && exit 1\nexec %q "$@"\n' \
+    "$(command -v nvcc)" >bin/nvcc
+chmod +x bin/nvcc
+CUDACXX=$PWD/bin/nvcc expect 0 warplab grade class --out marks 15 --share 1/4
+cmp {before,marks}/u300/checks/$lab.txt
+
+for share in 1/2 2/2; do expect 0 warplab grade class --out marks 15 --share $share; done
+expect 0 without_toolkit warplab grade class --out marks 15 --merge
+has marks/review.txt "u302: $lab's kernel had 0, and now has 7: right, and the goal is met"
+lacks marks/review.txt u300
+lacks marks/review.txt u303
+lacks marks/review.txt 'older judge'
+marked marks/u303 $lab 1 0
+has marks/u302/checks/$lab.replaced.txt 'output = failed'
+
+cp marks/review.txt listed
+expect 0 warplab grade class --out marks 15
+says 'checked in this run: 0'
+cmp listed marks/review.txt
