@@ -6,21 +6,11 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "cli/commands.h"
-#include "cli/course_options.h"
 #include "cli/picture/drawing.h"
 #include "cli/picture/pictures.h"
 #include "results/owned.h"
 #include "results/staging.h"
 #include "results/warp_text.h"
-
-static const char help[] =
-    "usage: warplab access [OPTION...]\n\n"
-    "Draws and counts what one load costs a warp, if thread (x, y) touches the word\n"
-    "offset + x * stride + y * row-stride. It needs no GPU and no toolkit.\n\n" PATTERN_HELP
-    "  --out DIR          draw sectors.svg, banks.svg, warps.svg and any padding.svg there too\n"
-    "  --format FORMAT    table (the default) or json\n\n"
-    "image[y][x] with rows of 4096 floats:   --threads 3x16 --row-stride 4096\n"
-    "tile[x][y] with rows of 32 floats:      --threads 32x8 --stride 32 --row-stride 1\n";
 
 typedef struct {
     int32_t sectors, wavefronts;
@@ -121,25 +111,29 @@ static bool draw_pictures(const Pattern *pattern, const char *folder) {
 int command_access(Arguments *arguments) {
     Pattern pattern = default_pattern();
     const char *folder = NULL;
-    const char *format = "table";
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (!take_pattern_option(arguments, &pattern) && !take_value(arguments, "--out", &folder) &&
-            !take_value(arguments, "--format", &format)) {
-            reject_argument(arguments);
-        }
-    }
+    Format format = FORMAT_TABLE;
+    const Option table[] = {
+        {.help = "usage: warplab access [OPTION...]\n\n"
+                 "Draws and counts what one load costs a warp, if thread (x, y) touches the word\n"
+                 "offset + x * stride + y * row-stride. It needs no GPU and no toolkit.\n"},
+        PATTERN_OPTIONS(&pattern),
+        {"--out", "DIR", "draw sectors.svg, banks.svg, warps.svg and any padding.svg there too",
+         .text = &folder},
+        format_option_without_csv(&format),
+        {.help = "\nimage[y][x] with rows of 4096 floats: --threads 3x16 --row-stride 4096\n"
+                 "tile[x][y] with rows of 32 floats: --threads 32x8 --stride 32 --row-stride 1"},
+        {0},
+    };
+    read_options(arguments, table);
     finish_pattern(&pattern);
     if (folder) {
         require_replaceable(folder, (const char *const[]){"sectors.svg", "banks.svg", "warps.svg",
                                                           "padding.svg", NULL});
     }
-    if (same_string(format, "json")) {
+    if (format == FORMAT_JSON) {
         print_json(&pattern);
-    } else if (same_string(format, "table")) {
-        print_pictures(&pattern);
     } else {
-        fail(STATUS_USAGE, "--format takes table or json, not '%s'", format);
+        print_pictures(&pattern);
     }
     return !folder || draw_pictures(&pattern, folder) ? STATUS_DONE : STATUS_FAILED;
 }

@@ -14,15 +14,6 @@
 #include "cli/worksheet/marking.h"
 #include "exercise/kernel_check.h"
 
-static const char help[] =
-    "usage: warplab check LAB [OPTION...]\n\n"
-    "Marks work/NN_name/worksheet.txt, then compiles and checks exercise.cu beside it. Without a\n"
-    "GPU the kernel runs on the CPU, and counts stand for the goal for speed. The exit status is "
-    "1\n"
-    "if a fault was found.\n\n"
-    "  --file FILE      check this file, and the worksheet.txt beside it if there is one\n"
-    "  --worksheet      mark the worksheet only\n" EXERCISES_HELP MACHINE_HELP;
-
 static char *worksheet_beside(const char *file) {
     return format_string("%.*sworksheet.txt", (int)(file_name_of(file) - file), file);
 }
@@ -110,16 +101,22 @@ int command_check(Arguments *arguments) {
     CourseOptions options = default_course_options();
     const char *file = NULL;
     bool is_worksheet_only = false;
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (take_flag(arguments, "--worksheet")) {
-            is_worksheet_only = true;
-        } else if (!take_value(arguments, "--file", &file) &&
-                   !take_course_option(arguments, &options) &&
-                   !take_machine_option(arguments, &options)) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab check LAB [OPTION...]\n\n"
+                 "Marks work/NN_name/worksheet.txt, then compiles and checks exercise.cu beside\n"
+                 "it. Without a GPU the kernel runs on the CPU, and counts stand for the goal for\n"
+                 "speed. The exit status is 1 if a fault was found.\n"},
+        {"--file", "FILE", "check this file, and the worksheet.txt beside it if there is one",
+         .text = &file},
+        {"--worksheet", .help = "mark the worksheet only", .flag = &is_worksheet_only},
+        {.words = &options.labs},
+        exercises_option(&options),
+        cc_option(&options),
+        device_option(&options.machine.device_index),
+        time_limit_option(&options),
+        {0},
+    };
+    read_options(arguments, table);
     Catalog catalog = the_one_exercise(arguments, &options);
     const Exercise *exercise = &catalog.items[0];
     char *work = work_path(exercise->lab, "exercise.cu");

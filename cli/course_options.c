@@ -1,45 +1,40 @@
 #include "cli/course_options.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "base/children.h"
-#include "base/terminal.h"
 #include "compiler/target.h"
 
 CourseOptions default_course_options(void) {
     return (CourseOptions){.machine = {.seconds = 15}, .jobs = default_jobs()};
 }
 
-bool take_course_option(Arguments *arguments, CourseOptions *options) {
-    const char *word = NULL;
-    if (take_word(arguments, &word)) {
-        strings_add(&options->labs, word);
-        return true;
-    }
-    return take_value(arguments, "--exercises", &options->exercises);
+Option exercises_option(CourseOptions *options) {
+    return (Option){"--exercises", "DIR", "use an instructor's own exercises where DIR has them",
+                    .text = &options->exercises};
 }
 
-bool take_machine_option(Arguments *arguments, CourseOptions *options) {
-    const char *capability = NULL;
-    if (take_value(arguments, "--cc", &capability)) {
-        const Target target = read_cc_option(capability, "");
-        options->machine.arch = wl_arch_find(target.major, target.minor);
-        return true;
-    }
-    return take_integer(arguments, "--device", 0, 1023, &options->machine.device_index) ||
-           take_integer(arguments, "--time-limit", 1, 3600, &options->machine.seconds);
+static void read_capability(TypedOption option, void *machine) {
+    const Target target = read_cc_option(option.value, "");
+    ((MachineOptions *)machine)->arch = wl_arch_find(target.major, target.minor);
 }
 
-bool take_jobs(Arguments *arguments, CourseOptions *options) {
-    return take_integer(arguments, "--jobs", 1, 256, &options->jobs);
+Option cc_option(CourseOptions *options) {
+    return (Option){"--cc", "X.Y",
+                    "judge for this compute capability (default: the card here, or 9.0)",
+                    .read = read_capability, &options->machine};
 }
 
-void offer_help(Arguments *arguments, const char *help) {
-    if (take_help(arguments)) {
-        fputs(help, stdout);
-        exit(finish_output(STATUS_DONE));
-    }
+Option time_limit_option(CourseOptions *options) {
+    return (Option){"--time-limit",
+                    "S",
+                    "seconds that a kernel may run, or on the CPU a budget of instructions in "
+                    "proportion; compiling gets 4 times that",
+                    .number = &options->machine.seconds,
+                    1,
+                    3600};
+}
+
+Option jobs_option(CourseOptions *options) {
+    return (Option){"--jobs", "N", "kernels to compile at once", .number = &options->jobs, 1, 256};
 }
 
 Catalog chosen_exercises(CourseOptions *options) {

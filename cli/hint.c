@@ -7,11 +7,6 @@
 #include "cli/course_options.h"
 #include "cli/progress.h"
 
-static const char help[] =
-    "usage: warplab hint LAB [OPTION...]\n\n"
-    "Shows the exercise's next hint. Each gives more away than the one before.\n"
-    "After the last, it shows them all again.\n\n" EXERCISES_HELP;
-
 static void read_hints(const char *path, Strings *hints) {
     KeyValues pairs = path ? must_read_key_values(path) : (KeyValues){0};
     for (size_t i = 0; i < pairs.count; i++) {
@@ -33,12 +28,15 @@ static void print_hint(const Strings *hints, size_t index) {
 
 int command_hint(Arguments *arguments) {
     CourseOptions options = default_course_options();
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (!take_course_option(arguments, &options)) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab hint LAB [OPTION...]\n\n"
+                 "Shows the exercise's next hint. Each gives more away than the one before. After\n"
+                 "the last, it shows them all again.\n"},
+        {.words = &options.labs},
+        exercises_option(&options),
+        {0},
+    };
+    read_options(arguments, table);
     Catalog catalog = the_one_exercise(arguments, &options);
     const Exercise *exercise = &catalog.items[0];
     Strings hints = {0};

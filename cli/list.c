@@ -11,11 +11,6 @@
 #include "cli/progress.h"
 #include "cli/worksheet/marking.h"
 
-static const char help[] =
-    "usage: warplab list [LAB...] [OPTION...]\n\n"
-    "Shows the labs, what `warplab check` last said of each exercise in work/, and how much of\n"
-    "each worksheet is right.\n\n" EXERCISES_HELP;
-
 // A result counts only while the file is the one that was checked.
 static const char *exercise_state(const Exercise *exercise, bool *has_passed) {
     if (!exercise->starter) {
@@ -54,12 +49,15 @@ static void print_worksheet_state(const Exercise *exercise) {
 
 int command_list(Arguments *arguments) {
     CourseOptions options = default_course_options();
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (!take_course_option(arguments, &options)) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab list [LAB...] [OPTION...]\n\n"
+                 "Shows the labs, what `warplab check` last said of each exercise in work/, and\n"
+                 "how much of each worksheet is right.\n"},
+        {.words = &options.labs},
+        exercises_option(&options),
+        {0},
+    };
+    read_options(arguments, table);
     Catalog catalog = open_catalog(options.exercises);
     keep_labs(&catalog, &options.labs);
     printf("%s%-24s %-24s worksheet%s\n", style(STYLE_BOLD), "lab", "exercise", style(STYLE_PLAIN));

@@ -33,7 +33,7 @@ static const Command commands[] = {
 static const size_t command_count = sizeof commands / sizeof commands[0];
 
 int command_version(Arguments *arguments) {
-    if (arguments_left(arguments)) {
+    if (*arguments->next) {
         reject_argument(arguments);
     }
     printf("warplab %s\n", warplab_version());

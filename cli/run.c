@@ -44,11 +44,17 @@ static bool has_experiment(const char *lab) {
 }
 
 static void read_request(Arguments *arguments, const Strings *all_labs, Request *request) {
-    while (arguments_left(arguments)) {
+    Option table[LAB_OPTION_COUNT + 3] = {
+        {.help =
+             "usage: warplab run [LAB...] [OPTION...]\n\n"
+             "Runs the labs, or all of them. LAB is 3, 03, local_memory or lab03_local_memory.\n"}};
+    *add_lab_options(table + 1, &request->options) =
+        (Option){.help = "\n`warplab run LAB --help` also lists that lab's knobs."};
+    char *help = help_text(table);
+    while (*arguments->next) {
         char **first = arguments->next;
-        const char *word = NULL;
-        if (take_word(arguments, &word)) {
-            const char *lab = find_lab(all_labs, word);
+        if (**first != '-') {
+            const char *lab = find_lab(all_labs, *arguments->next++);
             if (!has_experiment(lab)) {
                 fail(STATUS_USAGE,
                      "%s has no experiment to run; `warplab start %.2s` begins its exercise", lab,
@@ -61,7 +67,7 @@ static void read_request(Arguments *arguments, const Strings *all_labs, Request 
         }
         if (take_help(arguments)) {
             request->wants_help = true;
-        } else if (!take_lab_option(arguments, &request->options)) {
+        } else if (!take_option(arguments, table)) {
             request->first_knob = request->first_knob ? request->first_knob : *first;
             skip_knob(arguments);
         }
@@ -75,6 +81,10 @@ static void read_request(Arguments *arguments, const Strings *all_labs, Request 
              "--help`",
              request->first_knob);
     }
+    if (request->wants_help && request->labs.count == 0) {
+        exit_with_help(help);
+    }
+    free(help);
 }
 
 // With no lab named it is all of them; from a user's folder, all that it holds.
@@ -251,15 +261,10 @@ int command_run(Arguments *arguments) {
     Request request = {.options = usual_lab_options()};
     read_request(arguments, &all_labs, &request);
     int status = STATUS_DONE;
-    if (!request.wants_help) {
-        status = settle_and_run(&all_labs, &request);
-    } else if (request.labs.count > 0) {
+    if (request.wants_help) {
         status = run_lab(&request, request.labs.items[0]) == 0 ? STATUS_DONE : STATUS_FAILED;
     } else {
-        printf("usage: warplab run [LAB...] [OPTION...]\n\nRuns the labs, or all of them. LAB is "
-               "3, 03, local_memory or lab03_local_memory.\n\n%s\n`warplab run LAB --help` also "
-               "lists that lab's knobs.\n",
-               lab_options_help);
+        status = settle_and_run(&all_labs, &request);
     }
     strings_free(&request.passed_on);
     strings_free(&request.labs);

@@ -13,12 +13,6 @@
 #include "cli/worksheet/questions.h"
 #include "exercise/kernel_check.h"
 
-static const char help[] =
-    "usage: warplab self-check [LAB...] [OPTION...]\n\n"
-    "Checks the exercises themselves: each starter must fail, each solution must pass, and wrong\n"
-    "answers made from the solution must fail on their output. Without a GPU the kernels run on\n"
-    "the CPU, and counts stand for the goals for speed.\n\n" EXERCISES_HELP MACHINE_HELP JOBS_HELP;
-
 // A lab's cases come in this order, and any number of wrong answers follow.
 enum { STARTER, SOLUTION, FIRST_WRONG_ANSWER };
 
@@ -133,13 +127,21 @@ static int report(const Cases *all, const Machine *machine) {
 
 int command_self_check(Arguments *arguments) {
     CourseOptions options = default_course_options();
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (!take_course_option(arguments, &options) && !take_machine_option(arguments, &options) &&
-            !take_jobs(arguments, &options)) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab self-check [LAB...] [OPTION...]\n\n"
+                 "Checks the exercises themselves: each starter must fail, each solution must\n"
+                 "pass, and wrong answers made from the solution must fail on their output.\n"
+                 "Without a GPU the kernels run on the CPU, and counts stand for the goals for\n"
+                 "speed.\n"},
+        {.words = &options.labs},
+        exercises_option(&options),
+        cc_option(&options),
+        device_option(&options.machine.device_index),
+        time_limit_option(&options),
+        jobs_option(&options),
+        {0},
+    };
+    read_options(arguments, table);
     Catalog catalog = chosen_exercises(&options);
     Cases all = {0};
     for (size_t lab = 0; lab < catalog.count; lab++) {

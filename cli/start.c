@@ -15,12 +15,6 @@
 #include "cli/progress.h"
 #include "cli/worksheet/questions.h"
 
-static const char help[] =
-    "usage: warplab start LAB... [OPTION...]\n\n"
-    "Copies a lab's exercise and worksheet to work/NN_name/ below the current folder.\n"
-    "A file that is already there is never overwritten.\n\n"
-    "  --student ID     draw the worksheet's numbers for this student\n" EXERCISES_HELP;
-
 // The name is claimed first, with O_EXCL, so that not even a race can overwrite a learner's file.
 static void create_unless_there(const char *lab, const char *name, const char *contents) {
     char *folder = work_path(lab, "");
@@ -82,13 +76,16 @@ static void require_usable_id(const char *student, const char *private_folder) {
 int command_start(Arguments *arguments) {
     CourseOptions options = default_course_options();
     const char *student = "";
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (!take_value(arguments, "--student", &student) &&
-            !take_course_option(arguments, &options)) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab start LAB... [OPTION...]\n\n"
+                 "Copies a lab's exercise and worksheet to work/NN_name/ below the current\n"
+                 "folder. A file that is already there is never overwritten.\n"},
+        {"--student", "ID", "draw the worksheet's numbers for this student", .text = &student},
+        {.words = &options.labs},
+        exercises_option(&options),
+        {0},
+    };
+    read_options(arguments, table);
     if (options.labs.count == 0) {
         fail(STATUS_USAGE, "name a lab, as in `warplab start 1`; `warplab list` shows them");
     }

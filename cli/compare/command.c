@@ -6,18 +6,8 @@
 #include "cli/commands.h"
 #include "cli/compare/output.h"
 #include "cli/compare/verdicts.h"
-#include "cli/course_options.h"
 #include "lab/options.h"
 #include "results/gnuplot.h"
-
-static const char help[] =
-    "usage: warplab compare A B [C...] [OPTION...]\n\n"
-    "Draws two to six runs on the same axes, and lists their claims side by side. Each is a\n"
-    "results folder or a shipped recording, as in `warplab compare results h100`.\n\n"
-    "  --lab LAB             only this lab; may be given several times\n"
-    "  --out DIR             where the comparison goes (results/compare)\n"
-    "  --plot svg|png|pdf    also draw the plots in this format\n"
-    "  --show                also open the plots in gnuplot's windows\n";
 
 typedef struct {
     Strings sources;
@@ -27,27 +17,29 @@ typedef struct {
     bool shows_plots;
 } Request;
 
-static void add_lab(Request *request, const char *word) {
+static void add_lab(TypedOption option, void *labs) {
     Strings all_labs = list_labs();
-    strings_add(&request->labs, find_lab(&all_labs, word));
+    strings_add(labs, find_lab(&all_labs, option.value));
     strings_free(&all_labs);
 }
 
 static void read_request(Arguments *arguments, Request *request) {
-    while (arguments_left(arguments)) {
-        const char *word = NULL;
-        offer_help(arguments, help);
-        if (take_word(arguments, &word)) {
-            strings_add(&request->sources, word);
-        } else if (take_value(arguments, "--lab", &word)) {
-            add_lab(request, word);
-        } else if (take_flag(arguments, "--show")) {
-            request->shows_plots = true;
-        } else if (!take_value(arguments, "--out", &request->out) &&
-                   !take_plot_format(arguments, &request->plot_format)) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab compare A B [C...] [OPTION...]\n\n"
+                 "Draws two to six runs on the same axes, and lists their claims side by side.\n"
+                 "Each is a results folder or a shipped recording, as in `warplab compare results\n"
+                 "h100`.\n"},
+        {.words = &request->sources},
+        {"--lab", "LAB", "only this lab; may be given several times", .read = add_lab,
+         &request->labs},
+        {"--out", "DIR", "where the comparison goes", .text = &request->out},
+        {"--plot", "svg|png|pdf", "also draw the plots in this format", .read = read_plot_format,
+         (void *)&request->plot_format},
+        {"--show", .help = "also open the plots in gnuplot's windows",
+         .flag = &request->shows_plots},
+        {0},
+    };
+    read_options(arguments, table);
     if (request->sources.count < 2 || request->sources.count > MOST_RUNS) {
         fail(STATUS_USAGE,
              "name 2 to %d results folders or recordings, not %zu, as in `warplab compare results "

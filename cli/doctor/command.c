@@ -4,17 +4,9 @@
 #include "base/memory.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
-#include "cli/course_options.h"
 #include "cli/doctor/diagnosis.h"
 
 static const char margin[] = "                    ";
-
-static const char help[] =
-    "usage: warplab doctor [--device N]\n\n"
-    "Reports the GPU, its driver, this build, the toolkit, gnuplot, cmark-gfm, unzip and access\n"
-    "to the hardware's counters, with the cure for each gap. It changes nothing. The exit status\n"
-    "is 1 after a FAULT: a lab is missing, or there is a card that the labs cannot use.\n\n"
-    "  --device N    which GPU to examine (0)\n";
 
 static const struct {
     const char *name;
@@ -53,12 +45,16 @@ static Health report(const Survey *survey) {
 
 int command_doctor(Arguments *arguments) {
     int32_t device = 0;
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (!take_integer(arguments, "--device", 0, 1023, &device)) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab doctor [--device N]\n\n"
+                 "Reports the GPU, its driver, this build, the toolkit, gnuplot, cmark-gfm, unzip\n"
+                 "and access to the hardware's counters, with the cure for each gap. It changes\n"
+                 "nothing. The exit status is 1 after a FAULT: a lab is missing, or there is a\n"
+                 "card that the labs cannot use.\n"},
+        device_option(&device),
+        {0},
+    };
+    read_options(arguments, table);
     Survey survey = survey_machine(device);
     int status = STATUS_USAGE;
     if (survey.query.status == DEVICE_BAD_INDEX) {

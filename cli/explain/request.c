@@ -6,24 +6,8 @@
 #include <wordexp.h>
 
 #include "base/memory.h"
-#include "cli/course_options.h"
 #include "cli/occupancy/card.h"
 #include "warplab/cards.h"
-
-static const char help[] =
-    "usage: warplab explain FILE.cu... [OPTION...] [-- NVCC_FLAG...]\n\n"
-    "Builds a CUDA program as it is, runs its main here and its kernels on the CPU, and says what\n"
-    "is wrong or slow in them, line by line. It needs nvcc, and no GPU. The program's host code\n"
-    "really runs, so give it only code that you trust.\n\n"
-    "  --gpu NAME      the card to stand for, such as T4 (default: the one here, or an H100)\n"
-    "  --cc X          or its compute capability, such as 8.6\n"
-    "  --args WORDS    the program's arguments, quoted as one\n"
-    "  --full          run every block of every launch, however long that takes\n"
-    "  --counters      run it on the GPU too, and put Nsight Compute's counts beside ours\n"
-    "  --out DIR       write DIR/index.html, with a picture of each kernel's worst warp\n"
-    "  --format F      table or json\n\n"
-    "The exit status is 0 if the program ran clean, 1 if it has a fault or failed, and 2 if it\n"
-    "could not be built or run.\n";
 
 // A capability is no card, so it borrows the SMs of one that has it.
 static int32_t typical_sm_count(const WlArch *arch) {
@@ -103,32 +87,36 @@ ExplainRequest read_explain_request(Arguments *arguments) {
     const char *name = NULL;
     const char *capability = NULL;
     const char *line = "";
-    while (arguments_left(arguments) && !take_flag(arguments, "--")) {
-        const char *file = NULL;
-        offer_help(arguments, help);
-        if (take_flag(arguments, "--full")) {
-            request.runs_all = true;
-        } else if (take_flag(arguments, "--counters")) {
-            request.wants_counters = true;
-        } else if (arguments->next[1] && take_flag(arguments, "--args")) {
-            line = *arguments->next++; // It may well start with two dashes.
-        } else if (take_word(arguments, &file)) {
-            strings_add(&request.files, file);
-        } else if (!take_value(arguments, "--gpu", &name) &&
-                   !take_value(arguments, "--cc", &capability) &&
-                   !take_value(arguments, "--args", &line) &&
-                   !take_value(arguments, "--out", &request.out) &&
-                   !take_format(arguments, &request.format)) {
-            reject_argument(arguments);
-        }
-    }
+    char **nvcc_flags = (char *[]){NULL};
+    const Option table[] = {
+        {.help =
+             "usage: warplab explain FILE.cu... [OPTION...] [-- NVCC_FLAG...]\n\n"
+             "Builds a CUDA program as it is, runs its main here and its kernels on the CPU,\n"
+             "and says what is wrong or slow in them, line by line. It needs nvcc, and no\n"
+             "GPU. The program's host code really runs, so give it only code that you trust.\n"},
+        {.words = &request.files},
+        {"--gpu", "NAME", "the card to stand for, such as T4 (default: the one here, or an H100)",
+         .text = &name},
+        {"--cc", "X", "or its compute capability, such as 8.6", .text = &capability},
+        {"--args", "WORDS", "the program's arguments, quoted as one", .text = &line,
+         .allows_dashes = true},
+        {"--full", .help = "run every block of every launch, however long that takes",
+         .flag = &request.runs_all},
+        {"--counters", .help = "run it on the GPU too, and put Nsight Compute's counts beside ours",
+         .flag = &request.wants_counters},
+        {"--out", "DIR", "write DIR/index.html, with a picture of each kernel's worst warp",
+         .text = &request.out},
+        format_option_without_csv(&request.format),
+        {"--", .rest = &nvcc_flags},
+        {.help = "\nThe exit status is 0 if the program ran clean, 1 if it has a fault or failed,\n"
+                 "and 2 if it could not be built or run."},
+        {0},
+    };
+    read_options(arguments, table);
     if (request.files.count == 0) {
         fail(STATUS_USAGE, "name a program, as in `warplab explain program.cu`; --help says more");
     }
-    if (request.format == FORMAT_CSV) {
-        fail(STATUS_USAGE, "explain has no CSV; --format takes table or json");
-    }
-    take_flags(arguments->next, &request.flags);
+    take_flags(nvcc_flags, &request.flags);
     strings_add(&request.arguments, request.files.items[0]);
     take_program_arguments(line, &request.arguments);
     request.card = choose_card(name, capability);

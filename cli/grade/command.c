@@ -13,20 +13,6 @@
 
 enum { MOST_PRINTED_LINES = 8 }; // Under each heading of the review.
 
-static const char help[] =
-    "usage: warplab grade DOWNLOAD --out DIR [LAB...] [OPTION...]\n\n"
-    "DOWNLOAD is a folder or a zip file from Canvas, Moodle, Blackboard, GitHub Classroom or\n"
-    "Gradescope, or has a folder for each student. This writes DIR/grades.csv, each student's\n"
-    "feedback.txt and results.json, and DIR/review.txt, which lists what a person should look at.\n"
-    "Without a GPU the kernels run on the CPU, and speed is counted. Run it again to resume.\n\n"
-    "  --gradebook FILE Canvas's export or Moodle's grading worksheet; a copy with the marks\n"
-    "                   filled in is written as DIR/gradebook.csv\n"
-    "  --column NAME    the assignment in Canvas's export that gets the marks, if it has several\n"
-    "  --points FILE    what each part is worth (default: grading/points.txt)\n"
-    "  --share K/N      grade only the Kth of N shares of the class; write no grades.csv\n"
-    "  --merge          check nothing; write the results of what the shares have "
-    "checked\n" EXERCISES_HELP MACHINE_HELP JOBS_HELP;
-
 typedef struct {
     CourseOptions course;
     const char *submissions;
@@ -38,11 +24,9 @@ typedef struct {
     bool is_merge;
 } Request;
 
-static bool take_share(Arguments *arguments, Request *request) {
-    const char *word = NULL;
-    if (!take_value(arguments, "--share", &word)) {
-        return false;
-    }
+static void read_share(TypedOption option, void *target) {
+    Request *request = target;
+    const char *word = option.value;
     const char *slash = strchr(word, '/');
     char *share = format_string("%.*s", (int)strcspn(word, "/"), word);
     const bool is_valid = slash && parse_integer(slash + 1, 1, 100000, &request->shares) &&
@@ -51,27 +35,41 @@ static bool take_share(Arguments *arguments, Request *request) {
     if (!is_valid) {
         fail(STATUS_USAGE, "--share takes K/N with K from 1 to N, such as 2/8, not '%s'", word);
     }
-    return true;
 }
 
 static Request read_request(Arguments *arguments) {
     Request request = {.course = default_course_options()};
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (take_flag(arguments, "--merge")) {
-            request.is_merge = true;
-        } else if (!(!request.submissions && take_word(arguments, &request.submissions)) &&
-                   !take_value(arguments, "--out", &request.out) &&
-                   !take_value(arguments, "--points", &request.points) &&
-                   !take_value(arguments, "--gradebook", &request.gradebook) &&
-                   !take_value(arguments, "--column", &request.column) &&
-                   !take_share(arguments, &request) &&
-                   !take_course_option(arguments, &request.course) &&
-                   !take_machine_option(arguments, &request.course) &&
-                   !take_jobs(arguments, &request.course)) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab grade DOWNLOAD --out DIR [LAB...] [OPTION...]\n\n"
+                 "DOWNLOAD is a folder or a zip file from Canvas, Moodle, Blackboard, GitHub\n"
+                 "Classroom or Gradescope, or has a folder for each student. This writes\n"
+                 "DIR/grades.csv, each student's feedback.txt and results.json, and\n"
+                 "DIR/review.txt, which lists what a person should look at. Without a GPU the\n"
+                 "kernels run on the CPU, and speed is counted. Run it again to resume.\n"},
+        {.text = &request.submissions},
+        {"--out", "DIR", "where the marks go", .text = &request.out},
+        {"--gradebook", "FILE",
+         "Canvas's export or Moodle's grading worksheet; a copy with the marks filled in is "
+         "written as DIR/gradebook.csv",
+         .text = &request.gradebook},
+        {"--column", "NAME",
+         "the assignment in Canvas's export that gets the marks, if it has several",
+         .text = &request.column},
+        {"--points", "FILE", "what each part is worth (default: grading/points.txt)",
+         .text = &request.points},
+        {"--share", "K/N", "grade only the Kth of N shares of the class; write no grades.csv",
+         .read = read_share, &request},
+        {"--merge", .help = "check nothing; write the results of what the shares have checked",
+         .flag = &request.is_merge},
+        {.words = &request.course.labs},
+        exercises_option(&request.course),
+        cc_option(&request.course),
+        device_option(&request.course.machine.device_index),
+        time_limit_option(&request.course),
+        jobs_option(&request.course),
+        {0},
+    };
+    read_options(arguments, table);
     if (!request.submissions || !request.out || !*request.out) {
         fail(STATUS_USAGE,
              "name the download and a folder, as in `warplab grade submissions.zip --out marks`");

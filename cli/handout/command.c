@@ -20,12 +20,6 @@
 
 enum { MOST_FILE_BYTES = 256 << 20 };
 
-static const char help[] =
-    "usage: warplab handout DIR [LAB...] [OPTION...]\n\n"
-    "Writes a copy of the course that builds, runs and checks, with no solutions, answers, tests\n"
-    "or history in it. DIR must be new or empty. With no LAB it has all of them.\n\n"
-    "  --points FILE    the points file to hand out (default: grading/points.txt)\n" EXERCISES_HELP;
-
 static void require_empty(const char *folder) {
     Strings names = {0};
     if (!list_folder(folder, &names) && errno != ENOENT) {
@@ -127,14 +121,19 @@ int command_handout(Arguments *arguments) {
     CourseOptions options = default_course_options();
     const char *folder = NULL;
     const char *points_path = NULL;
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (!(!folder && take_word(arguments, &folder)) &&
-            !take_value(arguments, "--points", &points_path) &&
-            !take_course_option(arguments, &options)) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab handout DIR [LAB...] [OPTION...]\n\n"
+                 "Writes a copy of the course that builds, runs and checks, with no solutions,\n"
+                 "answers, tests or history in it. DIR must be new or empty. With no LAB it has\n"
+                 "all of them.\n"},
+        {.text = &folder},
+        {"--points", "FILE", "the points file to hand out (default: grading/points.txt)",
+         .text = &points_path},
+        {.words = &options.labs},
+        exercises_option(&options),
+        {0},
+    };
+    read_options(arguments, table);
     if (!folder || !*folder) {
         fail(STATUS_USAGE, "name the folder to write, as in `warplab handout for_students`");
     }

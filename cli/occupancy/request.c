@@ -12,45 +12,42 @@
 // Up to here a count is exact as a JSON number.
 static const int64_t most_blocks = (int64_t)1 << 49;
 
-static bool take_shape(Arguments *arguments, const char *flag, int64_t most, Shape *shape) {
-    const char *word = NULL;
-    if (!take_value(arguments, flag, &word)) {
-        return false;
-    }
+static void read_shape(TypedOption option, int64_t most, Shape *shape) {
+    const char *word = option.value;
     if (!parse_shape(word, most, shape)) {
         fail(STATUS_USAGE,
              "%s takes a count from 1 to %d or a shape, such as 256, 16x16 or 3x16x1 (at most "
              "%lld in all), not '%s'",
-             flag, INT32_MAX, (long long)most, word);
+             option.name, INT32_MAX, (long long)most, word);
     }
-    return true;
 }
 
-static bool take_size(Arguments *arguments, const char *flag, int32_t *bytes) {
-    const char *word = NULL;
-    if (!take_value(arguments, flag, &word)) {
-        return false;
-    }
+static void read_block(TypedOption option, void *shape) {
+    read_shape(option, INT32_MAX, shape);
+}
+
+static void read_grid(TypedOption option, void *shape) {
+    read_shape(option, most_blocks, shape);
+}
+
+static void read_size(TypedOption option, void *bytes) {
+    const char *word = option.value;
     if (strstr(word, "Kbyte")) {
         fail(STATUS_USAGE,
              "Nsight Compute's Kbyte is 1,000 bytes, and its figure is rounded; give %s the exact "
              "bytes, which `ncu --print-units base` prints",
-             flag);
+             option.name);
     }
     if (!parse_size(word, bytes)) {
         fail(STATUS_USAGE,
              "%s takes a whole number of bytes from 0 to under 2 GiB, such as 14400, 48K or "
              "48KiB, not '%s'",
-             flag, word);
+             option.name, word);
     }
-    return true;
 }
 
-static bool take_carveout(Arguments *arguments, int32_t *percent) {
-    const char *word = NULL;
-    if (!take_value(arguments, "--carveout", &word)) {
-        return false;
-    }
+static void read_carveout(TypedOption option, void *percent) {
+    const char *word = option.value;
     char *digits = format_string("%.*s", (int)strlen(word) - ends_with(word, "%"), word);
     int64_t value = 0;
     const bool is_percent = parse_integer(digits, 0, 100, &value);
@@ -58,15 +55,12 @@ static bool take_carveout(Arguments *arguments, int32_t *percent) {
     if (!is_percent) {
         fail(STATUS_USAGE, "--carveout takes a whole percentage from 0 to 100, not '%s'", word);
     }
-    *percent = (int32_t)value;
-    return true;
+    *(int32_t *)percent = (int32_t)value;
 }
 
-static bool take_sweep(Arguments *arguments, Sweep *sweep) {
-    const char *word = NULL;
-    if (!take_value(arguments, "--sweep", &word)) {
-        return false;
-    }
+static void read_sweep(TypedOption option, void *target) {
+    Sweep *sweep = target;
+    const char *word = option.value;
     if (same_string(word, "threads")) {
         *sweep = SWEEP_THREADS;
     } else if (same_string(word, "regs") || same_string(word, "registers")) {
@@ -76,26 +70,6 @@ static bool take_sweep(Arguments *arguments, Sweep *sweep) {
     } else {
         fail(STATUS_USAGE, "--sweep takes threads, regs or smem, not '%s'", word);
     }
-    return true;
-}
-
-static bool take_option(Arguments *arguments, Request *request) {
-    return take_value(arguments, "--cc", &request->capability) ||
-           take_value(arguments, "--gpu", &request->card) ||
-           take_integer(arguments, "--device", 0, INT32_MAX, &request->device) ||
-           take_integer(arguments, "--sms", 1, 100000, &request->sm_count) ||
-           take_shape(arguments, "--threads", INT32_MAX, &request->block) ||
-           take_shape(arguments, "--grid", most_blocks, &request->grid) ||
-           take_integer(arguments, "--regs", 0, INT32_MAX, &request->registers) ||
-           take_size(arguments, "--smem", &request->static_smem) ||
-           take_size(arguments, "--dynamic-smem", &request->dynamic_smem) ||
-           take_size(arguments, "--params", &request->param_bytes) ||
-           take_integer(arguments, "--barriers", 0, INT32_MAX, &request->barriers) ||
-           take_carveout(arguments, &request->carveout_percent) ||
-           take_value(arguments, "--report", &request->report) ||
-           take_value(arguments, "--kernel", &request->kernel_filter) ||
-           take_sweep(arguments, &request->sweep) || take_plot_file(arguments, &request->plot) ||
-           take_format(arguments, &request->format);
 }
 
 static void refuse_if(bool is_wrong, const char *message) {
@@ -154,18 +128,50 @@ Request read_request(Arguments *arguments) {
                        .param_bytes = NOT_GIVEN,
                        .barriers = NOT_GIVEN,
                        .carveout_percent = NOT_GIVEN};
-    while (arguments_left(arguments) && !request.compiler_flags) {
-        if (take_help(arguments)) {
-            request.wants_help = true;
-            return request;
-        }
-        if (take_flag(arguments, "--")) {
-            request.compiler_flags = arguments->next;
-        } else if (!take_option(arguments, &request) &&
-                   (request.source || !take_word(arguments, &request.source))) {
-            reject_argument(arguments);
-        }
-    }
+    const Option table[] = {
+        {.help = "usage: warplab occupancy [GPU] --threads 256 --regs 32 [OPTION...]\n"
+                 "       warplab occupancy [GPU] --report FILE|- [OPTION...]\n"
+                 "       warplab occupancy [GPU] kernel.cu [OPTION...] [-- NVCC_FLAG...]\n\n"
+                 "Works out how many blocks of a kernel an SM holds, shows why, and says what\n"
+                 "would change it.\n"},
+        {.text = &request.source},
+        {"--", .rest = &request.compiler_flags},
+        {.help = "The GPU (default: the installed card)"},
+        {"--cc", "CAPABILITY", "8.6, 86, sm_86 or sm_90a; `all` compares every generation",
+         .text = &request.capability},
+        {"--gpu", "NAME", "such as G80, T4, A100, \"RTX 4090\" or H100", .text = &request.card},
+        {"--device", "N", "another installed card", .number = &request.device, 0, INT32_MAX},
+        {"--sms", "N", "its number of SMs, for --grid", .number = &request.sm_count, 1, 100000},
+        {.help = "\nThe kernel (sizes such as 14400, 48K or 48KiB)"},
+        {"--regs", "N", "registers per thread", .number = &request.registers, 0, INT32_MAX},
+        {"--smem", "SIZE", "static shared memory per block", .read = read_size,
+         &request.static_smem},
+        {"--barriers", "N", "barriers per block", .number = &request.barriers, 0, INT32_MAX},
+        {"--params", "SIZE", "parameters, which 1.x keeps in shared memory", .read = read_size,
+         &request.param_bytes},
+        {"--report", "FILE|-",
+         "read kernels from ptxas -v, nvlink, cuobjdump -res-usage or a text cubin, also inside a "
+         "build log; the GPU serves where it names none",
+         .text = &request.report},
+        {"--kernel", "TEXT", "only the kernels with this name, such as 'turn<32>', or part of one",
+         .text = &request.kernel_filter},
+        {.help = "\nThe launch"},
+        {"--threads", "SHAPE", "256, 16x16 or 3x16x1; without it, block sizes are recommended",
+         .read = read_block, &request.block},
+        {"--dynamic-smem", "SIZE", "dynamic shared memory per block", .read = read_size,
+         &request.dynamic_smem},
+        {"--carveout", "PERCENT", "the preferred share of shared memory, 0 to 100",
+         .read = read_carveout, &request.carveout_percent},
+        {"--grid", "SHAPE", "blocks in the grid, for their spread and their waves",
+         .read = read_grid, &request.grid},
+        {.help = "\nThe output"},
+        {"--sweep", "WHAT", "vary threads, regs or smem", .read = read_sweep, &request.sweep},
+        {"--plot", "FILE", "draw the SM with its blocks, or else the sweep, as .svg, .png or .pdf",
+         .read = read_plot_file, (void *)&request.plot},
+        format_option(&request.format),
+        {0},
+    };
+    read_options(arguments, table);
     request.is_every_generation = request.capability && strcasecmp(request.capability, "all") == 0;
     check_together(&request);
     return request;

@@ -12,8 +12,6 @@ typedef enum { SWEEP_NONE, SWEEP_THREADS, SWEEP_REGISTERS, SWEEP_SHARED } Sweep;
 
 // A string that was not given is NULL, and a number NOT_GIVEN.
 typedef struct {
-    bool wants_help;
-
     const char *capability;
     const char *card;
     int32_t device;

@@ -1,51 +1,14 @@
 // warplab picture: draws a handout's picture with other numbers.
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "cli/commands.h"
-#include "cli/course_options.h"
 #include "cli/picture/drawing.h"
 #include "cli/picture/pictures.h"
 #include "cli/picture/trees.h"
+#include "results/print_words.h"
 #include "warplab/waves.h"
-
-static const char help[] =
-    "usage: warplab picture KIND [OPTION...] --plot FILE\n\n"
-    "Draws a mechanism from the model. `warplab occupancy --plot FILE` draws an SM.\n\n"
-    "  --plot FILE        the picture, as .svg, .png or .pdf\n\n"
-    "sectors, banks: a warp's lanes over global or shared memory\n"
-    "padding, l1-padding: their banks in shared memory or L1, before and after padding\n"
-    "warps: how they cut through a block, which takes only --threads\n" PATTERN_HELP
-    "\ntile: a block's pixels with their halo, which takes --threads and --word too\n"
-    "  --filter N         the filter's side, an odd number (default: 3)\n"
-    "  --outputs N        the column of outputs per thread (default: 1)\n"
-    "\noverlap-save: an FFT's tile and the outputs that it keeps, which takes only --filter\n"
-    "\nproduct: a block's tile of a matrix product, which takes --threads too\n"
-    "  --outputs N        the side of a thread's square of outputs (default: 1)\n"
-    "  --depth N          the values of k in shared memory (default: 8)\n"
-    "\nlatency: one scheduler's warps, as they cover it\n"
-    "  --latency CLOCKS   an instruction's latency (default: 4)\n"
-    "  --warps N          the warps that take turns (default: 1)\n"
-    "  --in-flight N      independent instructions per warp (default: 1)\n"
-    "\nwaves: a grid over the SMs\n"
-    "  --grid N           blocks in the grid (default: 9)\n"
-    "  --sms N            SMs (default: 4)\n"
-    "  --resident N       blocks per SM (default: 2)\n"
-    "\ncache: the resident blocks' data against L1, which takes --resident too\n"
-    "  --bytes N          data per block (default: 32768)\n"
-    "  --l1 N             the cache's bytes (default: 262144)\n"
-    "\npaths, loops: what warps run, as they are and sorted; both take --threads, up to 256\n"
-    "  --paths N          thread t takes path t / group % paths (default: 2)\n"
-    "  --passes N         a group's first thread loops so often, and the rest once (default: 8)\n"
-    "  --group N          neighbouring threads per group (default: 8)\n" TREE_HELP
-    "\nturns: a warp's atomics on a histogram, as L2 serves them\n"
-    "  --bins N           the bins, up to 64 (default: 32)\n"
-    "  --skew PERCENT     the values that are forced into bin 0 (default: 0)\n"
-    "\nstreams: an array's copies and its kernel, in one piece and in chunks\n"
-    "  --chunks N         chunks (default: 4)\n"
-    "  --streams N        streams that they take in turn (default: 4)\n"
-    "  --kernel PERCENT   the kernel's time, of one copy's (default: 100)\n"
-    "  --engines N        copy engines, 1 or 2 (default: 2)\n";
 
 enum { MOST_PLACES = 4096, MOST_DIVERGING_THREADS = 256 };
 
@@ -159,78 +122,77 @@ static Canvas draw_streams(const Numbers *numbers) {
     return streams_picture(numbers->chunks, numbers->streams, numbers->kernel, numbers->engines);
 }
 
-#define PATTERN_FLAGS " --threads --stride --row-stride --offset --word "
+#define PATTERN_FLAGS "--threads --stride --row-stride --offset --word"
 
 typedef struct {
     const char *name;
     Canvas (*draw)(const Numbers *numbers);
-    const char *flags; // Each between spaces.
+    const char *flags; // Those of the command's options that it takes.
+    const char *help;
 } PictureKind;
 
 static const PictureKind kinds[] = {
-    {"sectors", draw_sectors, PATTERN_FLAGS},
-    {"banks", draw_banks, PATTERN_FLAGS},
-    {"padding", draw_padding, PATTERN_FLAGS},
-    {"l1-padding", draw_l1_padding, PATTERN_FLAGS},
-    {"warps", draw_warps, " --threads "},
-    {"tile", draw_tile, " --threads --word --filter --outputs "},
-    {"overlap-save", draw_overlap_save, " --filter "},
-    {"product", draw_product, " --threads --outputs --depth "},
-    {"latency", draw_latency, " --latency --warps --in-flight "},
-    {"waves", draw_waves, " --grid --sms --resident "},
-    {"cache", draw_cache, " --resident --bytes --l1 "},
-    {"paths", draw_paths, " --threads --group --paths "},
-    {"loops", draw_loops, " --threads --group --passes "},
-    {"tree", draw_tree, " --threads --shape "},
-    {"tree-warps", draw_tree_warps, " --threads --shape "},
-    {"turns", draw_turns, " --bins --skew "},
-    {"streams", draw_streams, " --chunks --streams --kernel --engines "},
+    {"sectors", draw_sectors, PATTERN_FLAGS, "a warp's lanes over global memory"},
+    {"banks", draw_banks, PATTERN_FLAGS, "a warp's lanes over shared memory"},
+    {"padding", draw_padding, PATTERN_FLAGS, "their banks, before and after padding"},
+    {"l1-padding", draw_l1_padding, PATTERN_FLAGS, "the same in L1"},
+    {"warps", draw_warps, "--threads", "how warps cut through a block"},
+    {"tile", draw_tile, "--threads --word --filter --outputs", "a block's pixels with their halo"},
+    {"overlap-save", draw_overlap_save, "--filter", "an FFT's tile and the outputs that it keeps"},
+    {"product", draw_product, "--threads --outputs --depth", "a block's tile of a matrix product"},
+    {"latency", draw_latency, "--latency --warps --in-flight", "a scheduler's warps covering it"},
+    {"waves", draw_waves, "--grid --sms --resident", "a grid over the SMs"},
+    {"cache", draw_cache, "--resident --bytes --l1", "the resident blocks' data against L1"},
+    {"paths", draw_paths, "--threads --group --paths", "the paths that warps run, also sorted"},
+    {"loops", draw_loops, "--threads --group --passes", "the same for loops of unequal length"},
+    {"tree", draw_tree, "--threads --shape", "the sums of a reduction or scan, level by level"},
+    {"tree-warps", draw_tree_warps, "--threads --shape", "the threads that add them"},
+    {"turns", draw_turns, "--bins --skew", "a warp's atomics on a histogram, as L2 serves them"},
+    {"streams", draw_streams, "--chunks --streams --kernel --engines",
+     "an array's copies and its kernel, in one piece and in chunks"},
 };
 
-static const PictureKind *take_kind(Arguments *arguments) {
-    offer_help(arguments, help);
+static char *help_with_kinds(const Option *options) {
+    Text help = {0};
+    text_add(&help,
+             "usage: warplab picture KIND [OPTION...] --plot FILE\n\n"
+             "Draws a mechanism from the model. `warplab occupancy --plot FILE` draws an SM.\n\n");
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (take_flag(arguments, kinds[i].name)) {
-            return &kinds[i];
-        }
+        text_printf(&help, "  %-14s%s\n%16s%s\n", kinds[i].name, kinds[i].help, "", kinds[i].flags);
     }
-    fail(STATUS_USAGE, "name the kind of picture first; `warplab picture --help` lists them");
+    char *rows = help_text(options);
+    text_printf(&help, "\n%s", rows);
+    free(rows);
+    return text_release(&help);
 }
 
-static void take_number(Arguments *arguments, const PictureKind *kind, Numbers *numbers) {
-    const char *word = *arguments->next;
-    if (!strstr(kind->flags, phrase(" %.*s ", (int)strcspn(word, "="), word).text)) {
-        fail(STATUS_USAGE, "a picture of %s takes%sand --plot, not '%s'", kind->name, kind->flags,
-             word);
+static const PictureKind *read_kind_and_options(Arguments *arguments, const Option *options) {
+    char *help = help_with_kinds(options);
+    const PictureKind *kind = NULL;
+    for (size_t i = 0; i < COUNT_OF(kinds) && !kind; i++) {
+        kind = take_flag(arguments, kinds[i].name) ? &kinds[i] : NULL;
     }
-    if (!take_pattern_option(arguments, &numbers->pattern) &&
-        !take_tree_shape(arguments, &numbers->tree) &&
-        !take_integer(arguments, "--filter", 1, 99, &numbers->filter) &&
-        !take_integer(arguments, "--outputs", 1, 64, &numbers->outputs) &&
-        !take_integer(arguments, "--depth", 1, 64, &numbers->depth) &&
-        !take_integer(arguments, "--latency", 1, 64, &numbers->latency) &&
-        !take_integer(arguments, "--warps", 1, 16, &numbers->warps) &&
-        !take_integer(arguments, "--in-flight", 1, 16, &numbers->in_flight) &&
-        !take_integer(arguments, "--grid", 1, MOST_PLACES, &numbers->grid) &&
-        !take_integer(arguments, "--sms", 1, MOST_PLACES, &numbers->sms) &&
-        !take_integer(arguments, "--resident", 1, 32, &numbers->resident) &&
-        !take_integer(arguments, "--bins", 1, 64, &numbers->bins) &&
-        !take_integer(arguments, "--skew", 0, 100, &numbers->skew) &&
-        !take_integer(arguments, "--chunks", 1, MOST_DRAWN_CHUNKS, &numbers->chunks) &&
-        !take_integer(arguments, "--streams", 1, MOST_DRAWN_CHUNKS, &numbers->streams) &&
-        !take_integer(arguments, "--kernel", 1, 1000, &numbers->kernel) &&
-        !take_integer(arguments, "--engines", 1, 2, &numbers->engines) &&
-        !take_integer(arguments, "--bytes", 1, INT32_MAX, &numbers->bytes) &&
-        !take_integer(arguments, "--paths", 1, 32, &numbers->paths) &&
-        !take_integer(arguments, "--passes", 1, 32, &numbers->passes) &&
-        !take_integer(arguments, "--group", 1, MOST_DIVERGING_THREADS, &numbers->group) &&
-        !take_integer(arguments, "--l1", 1, INT32_MAX, &numbers->l1)) {
-        reject_argument(arguments);
+    while (*arguments->next || !kind) {
+        if (take_help(arguments)) {
+            exit_with_help(help);
+        }
+        if (!kind) {
+            fail(STATUS_USAGE,
+                 "name the kind of picture first; `warplab picture --help` lists them");
+        }
+        const char *word = *arguments->next;
+        const Phrase flag = phrase("%.*s", (int)strcspn(word, "="), word);
+        const bool applies = same_string(flag.text, "--plot") || lists_word(kind->flags, flag.text);
+        if (!applies || !take_option(arguments, options)) {
+            fail(STATUS_USAGE, "a picture of %s takes %s and --plot, not '%s'", kind->name,
+                 kind->flags, word);
+        }
     }
+    free(help);
+    return kind;
 }
 
 int command_picture(Arguments *arguments) {
-    const PictureKind *kind = take_kind(arguments);
     Numbers numbers = {.pattern = default_pattern(),
                        .filter = 3,
                        .outputs = 1,
@@ -252,12 +214,42 @@ int command_picture(Arguments *arguments) {
                        .passes = 8,
                        .group = 8};
     const char *path = NULL;
-    while (arguments_left(arguments)) {
-        offer_help(arguments, help);
-        if (!take_plot_file(arguments, &path)) {
-            take_number(arguments, kind, &numbers);
-        }
-    }
+    const Option table[] = {
+        {"--plot", "FILE", "the picture, as .svg, .png or .pdf", .read = read_plot_file,
+         (void *)&path},
+        PATTERN_OPTIONS(&numbers.pattern),
+        {"--filter", "N", "the filter's side, an odd number", .number = &numbers.filter, 1, 99},
+        {"--outputs", "N",
+         "a thread's outputs: a column in a tile, and a square's side in a product",
+         .number = &numbers.outputs, 1, 64},
+        {"--depth", "N", "the values of k in shared memory", .number = &numbers.depth, 1, 64},
+        {"--latency", "CLOCKS", "an instruction's latency", .number = &numbers.latency, 1, 64},
+        {"--warps", "N", "the warps that take turns", .number = &numbers.warps, 1, 16},
+        {"--in-flight", "N", "independent instructions per warp", .number = &numbers.in_flight, 1,
+         16},
+        {"--grid", "N", "blocks in the grid", .number = &numbers.grid, 1, MOST_PLACES},
+        {"--sms", "N", "SMs", .number = &numbers.sms, 1, MOST_PLACES},
+        {"--resident", "N", "blocks per SM", .number = &numbers.resident, 1, 32},
+        {"--bytes", "N", "data per block", .number = &numbers.bytes, 1, INT32_MAX},
+        {"--l1", "N", "the cache's bytes", .number = &numbers.l1, 1, INT32_MAX},
+        {"--paths", "N", "thread t takes path t / group % paths", .number = &numbers.paths, 1, 32},
+        {"--passes", "N", "a group's first thread loops so often, and the rest once",
+         .number = &numbers.passes, 1, 32},
+        {"--group", "N", "neighbouring threads per group", .number = &numbers.group, 1,
+         MOST_DIVERGING_THREADS},
+        {"--bins", "N", "the bins, up to 64", .number = &numbers.bins, 1, 64},
+        {"--skew", "PERCENT", "the values that are forced into bin 0", .number = &numbers.skew, 0,
+         100},
+        {"--chunks", "N", "chunks", .number = &numbers.chunks, 1, MOST_DRAWN_CHUNKS},
+        {"--streams", "N", "streams that they take in turn", .number = &numbers.streams, 1,
+         MOST_DRAWN_CHUNKS},
+        {"--kernel", "PERCENT", "the kernel's time, of one copy's", .number = &numbers.kernel, 1,
+         1000},
+        {"--engines", "N", "copy engines, 1 or 2", .number = &numbers.engines, 1, 2},
+        tree_shape_option(&numbers.tree),
+        {0},
+    };
+    const PictureKind *kind = read_kind_and_options(arguments, table);
     if (!path) {
         fail(STATUS_USAGE, "say where the picture goes, as in --plot %s.svg", kind->name);
     }

@@ -13,16 +13,14 @@
 
 enum { MOST_PICTURE_BYTES = 64 << 20 };
 
-bool take_plot_file(Arguments *arguments, const char **path) {
-    if (!take_value(arguments, "--plot", path)) {
-        return false;
-    }
+void read_plot_file(TypedOption option, void *target) {
+    const char **path = (const char **)target;
+    *path = option.value;
     if (!ends_with(*path, ".svg") && !ends_with(*path, ".png") && !ends_with(*path, ".pdf")) {
         fail(STATUS_USAGE,
              "--plot takes the name of the file to draw in, ending in .svg, .png or .pdf");
     }
     require_replaceable_plot(*path);
-    return true;
 }
 
 static bool save(const char *folder, const char *name, const Text *picture) {

@@ -5,8 +5,9 @@
 #include "base/arguments.h"
 #include "results/canvas.h"
 
-// --plot FILE, which must end in .svg, .png or .pdf, and must not be a file of the user's.
-bool take_plot_file(Arguments *arguments, const char **path);
+// Reads --plot FILE into a `const char *`. It must end in .svg, .png or .pdf, and must not be a
+// file of the user's.
+void read_plot_file(TypedOption option, void *target);
 
 // Runs plots/SCRIPT.gp on `csv`. Both say what went wrong, and return an exit status.
 int draw_file(const char *script, const Text *csv, const char *path);

@@ -9,11 +9,9 @@ Pattern default_pattern(void) {
         .width = WL_WARP_SIZE, .height = 1, .stride = 1, .row_stride = NOT_GIVEN, .word_bytes = 4};
 }
 
-static bool take_block(Arguments *arguments, Pattern *pattern) {
-    const char *word = NULL;
-    if (!take_value(arguments, "--threads", &word)) {
-        return false;
-    }
+void read_pattern_block(TypedOption option, void *target) {
+    Pattern *pattern = target;
+    const char *word = option.value;
     Shape block;
     if (!parse_shape(word, MOST_THREADS, &block) || block.z > 1) {
         fail(STATUS_USAGE,
@@ -23,21 +21,14 @@ static bool take_block(Arguments *arguments, Pattern *pattern) {
     }
     pattern->width = block.x;
     pattern->height = block.y;
-    return true;
 }
 
-static bool take_words(Arguments *arguments, const char *flag, int64_t *words) {
-    int32_t value = 0;
-    const bool is_taken = take_integer(arguments, flag, 0, MOST_WORDS, &value);
-    *words = is_taken ? value : *words;
-    return is_taken;
+void read_word_count(TypedOption option, void *count) {
+    *(int64_t *)count = option_number(option, 0, MOST_WORDS);
 }
 
-static bool take_word_bytes(Arguments *arguments, int32_t *bytes) {
-    const char *word = NULL;
-    if (!take_value(arguments, "--word", &word)) {
-        return false;
-    }
+void read_word_bytes(TypedOption option, void *bytes) {
+    const char *word = option.value;
     int64_t value = 0;
     if (!parse_integer(word, 1, 16, &value) || (value & (value - 1)) != 0) {
         fail(STATUS_USAGE,
@@ -45,15 +36,7 @@ static bool take_word_bytes(Arguments *arguments, int32_t *bytes) {
              "member at a time, which is --word 4 --stride 3",
              word);
     }
-    *bytes = (int32_t)value;
-    return true;
-}
-
-bool take_pattern_option(Arguments *arguments, Pattern *pattern) {
-    return take_block(arguments, pattern) || take_words(arguments, "--stride", &pattern->stride) ||
-           take_words(arguments, "--row-stride", &pattern->row_stride) ||
-           take_words(arguments, "--offset", &pattern->offset) ||
-           take_word_bytes(arguments, &pattern->word_bytes);
+    *(int32_t *)bytes = (int32_t)value;
 }
 
 void finish_pattern(Pattern *pattern) {

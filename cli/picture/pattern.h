@@ -7,14 +7,6 @@
 #include "cli/occupancy/wording.h"
 #include "results/warp_layout.h"
 
-#define PATTERN_HELP                                                                               \
-    "  --threads SHAPE    the block, such as 256 or 3x16 (default: 32)\n"                          \
-    "  --stride W         words from one x to the next (default: 1)\n"                             \
-    "  --row-stride W     words from one y to the next (default: the block's width x the "         \
-    "stride)\n"                                                                                    \
-    "  --offset W         the word of thread (0, 0), in an aligned array (default: 0)\n"           \
-    "  --word BYTES       1, 2, 4, 8 or 16 (default: 4, a float)\n"
-
 typedef struct {
     int32_t width, height;
     int64_t stride, row_stride, offset;
@@ -23,8 +15,24 @@ typedef struct {
 
 // Start from default_pattern, take the options, and then finish it.
 Pattern default_pattern(void);
-bool take_pattern_option(Arguments *arguments, Pattern *pattern);
 void finish_pattern(Pattern *pattern);
+
+// clang-format off
+#define PATTERN_OPTIONS(pattern) \
+    {"--threads", "SHAPE", "the block, such as 256 or 3x16 (default: 32)", \
+     .read = read_pattern_block, (pattern)}, \
+    {"--stride", "W", "words from one x to the next (default: 1)", \
+     .read = read_word_count, &(pattern)->stride}, \
+    {"--row-stride", "W", "words from one y to the next (default: the width times the stride)", \
+     .read = read_word_count, &(pattern)->row_stride}, \
+    {"--offset", "W", "the word of thread (0, 0), in an aligned array (default: 0)", \
+     .read = read_word_count, &(pattern)->offset}, \
+    {"--word", "BYTES", "1, 2, 4, 8 or 16 (default: 4, a float)", \
+     .read = read_word_bytes, &(pattern)->word_bytes}
+// clang-format on
+void read_pattern_block(TypedOption option, void *target);
+void read_word_count(TypedOption option, void *count);
+void read_word_bytes(TypedOption option, void *bytes);
 
 int32_t warps_of(const Pattern *pattern);
 WlAccess warp_access(const Pattern *pattern, int32_t warp);

@@ -21,18 +21,21 @@ static const struct {
     [WL_TREE_BRENT_KUNG] = {"brent-kung", "The Brent-Kung scan"},
 };
 
-bool take_tree_shape(Arguments *arguments, WlTree *tree) {
-    const char *name = NULL;
-    if (!take_value(arguments, "--shape", &name)) {
-        return false;
-    }
+#define TREE_SHAPES "interleaved, packed, sequential, kogge-stone or brent-kung"
+
+static void read_shape(TypedOption option, void *tree) {
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        if (same_string(name, shapes[i].name)) {
-            *tree = (WlTree)i;
-            return true;
+        if (same_string(option.value, shapes[i].name)) {
+            *(WlTree *)tree = (WlTree)i;
+            return;
         }
     }
-    fail(STATUS_USAGE, "--shape takes " TREE_SHAPES ", not '%s'", name);
+    fail(STATUS_USAGE, "--shape takes " TREE_SHAPES ", not '%s'", option.value);
+}
+
+Option tree_shape_option(WlTree *tree) {
+    return (Option){"--shape", "NAME", TREE_SHAPES " (default: the first)", .read = read_shape,
+                    tree};
 }
 
 static int32_t levels_of(WlTree tree, int32_t threads, int32_t most_threads) {

@@ -6,14 +6,7 @@
 #include "results/canvas.h"
 #include "warplab/trees.h"
 
-#define TREE_SHAPES "interleaved, packed, sequential, kogge-stone or brent-kung"
-#define TREE_HELP                                                                                  \
-    "\ntree: the sums of a block's reduction or scan, level by level\n"                            \
-    "tree-warps: the threads that add them; both take --threads, a power of two\n"                 \
-    "  --shape NAME       " TREE_SHAPES "\n"                                                       \
-    "                     (default: interleaved)\n"
-
-bool take_tree_shape(Arguments *arguments, WlTree *tree);
+Option tree_shape_option(WlTree *tree);
 
 // Some small numbers, and what each level makes of them.
 Canvas tree_picture(WlTree tree, int32_t threads);

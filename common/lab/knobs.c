@@ -2,9 +2,7 @@
 
 #include <stdio.h>
 
-enum { WORD_BYTES = 128 };
-
-static void describe_values(const Knob *knob, char values[WORD_BYTES]) {
+static void describe_values(const Knob *knob, char values[KNOB_WORDS_BYTES]) {
     Text text = {0};
     for (const int32_t *choice = knob->choices; *choice; choice++) {
         text_printf(&text, "%s%d",
@@ -19,45 +17,37 @@ static void describe_values(const Knob *knob, char values[WORD_BYTES]) {
     if (knob->step > 1) {
         text_printf(&text, " in steps of %d", knob->step);
     }
-    snprintf(values, WORD_BYTES, "%s", text_string(&text));
+    snprintf(values, KNOB_WORDS_BYTES, "%s", text_string(&text));
     text_free(&text);
 }
 
-bool take_knob(Arguments *arguments, RunState *state, bool is_given[MOST_KNOBS]) {
-    for (size_t i = 0; state->lab->knobs[i].name; i++) {
-        const Knob *knob = &state->lab->knobs[i];
-        char flag[WORD_BYTES];
-        snprintf(flag, sizeof flag, "--%s", knob->name);
-        const char *word = NULL;
-        if (!take_value(arguments, flag, &word)) {
-            continue;
-        }
-        int64_t value = 0;
-        if (!parse_integer(word, 0, INT32_MAX, &value) || !knob_accepts(knob, value)) {
-            char values[WORD_BYTES];
-            describe_values(knob, values);
-            fail(STATUS_USAGE, "%s takes %s, not '%s'", flag, values, word);
-        }
-        state->knobs[i] = (int32_t)value;
-        is_given[i] = true;
-        return true;
+static void read_knob(TypedOption option, void *target) {
+    KnobOption *row = target;
+    int64_t value = 0;
+    if (!parse_integer(option.value, 0, INT32_MAX, &value) || !knob_accepts(row->knob, value)) {
+        fail(STATUS_USAGE, "%s takes %s, not '%s'", option.name, row->values, option.value);
     }
-    return false;
+    *row->value = (int32_t)value;
+    row->is_given = true;
 }
 
-void print_knob_help(const Lab *lab) {
-    for (const Knob *knob = lab->knobs; knob->name; knob++) {
-        char flag[WORD_BYTES];
-        char values[WORD_BYTES];
-        snprintf(flag, sizeof flag, "--%s N", knob->name);
-        describe_values(knob, values);
-        printf("  %-22s%s:\n  %-22s%s (%d)\n", flag, knob->help, "", values, knob->usual);
+Option *add_knob_options(Option *table, RunState *state, KnobOption knobs[MOST_KNOBS]) {
+    for (size_t i = 0; state->lab->knobs[i].name; i++) {
+        const Knob *knob = &state->lab->knobs[i];
+        KnobOption *row = &knobs[i];
+        *row = (KnobOption){knob, &state->knobs[i]};
+        snprintf(row->name, sizeof row->name, "--%s", knob->name);
+        describe_values(knob, row->values);
+        snprintf(row->help, sizeof row->help, "%s: %s (default: %d)", knob->help, row->values,
+                 knob->usual);
+        *table++ = (Option){row->name, "N", row->help, .read = read_knob, row};
     }
+    return table;
 }
 
 void add_knob_arguments(const RunState *state, Strings *arguments) {
     for (size_t i = 0; state->lab->knobs[i].name; i++) {
-        char word[WORD_BYTES];
+        char word[KNOB_WORDS_BYTES];
         snprintf(word, sizeof word, "--%s=%d", state->lab->knobs[i].name, state->knobs[i]);
         strings_add(arguments, word);
     }

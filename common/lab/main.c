@@ -21,37 +21,30 @@
 
 typedef struct {
     LabOptions options;
-    bool is_knob_given[MOST_KNOBS];
+    KnobOption knobs[MOST_KNOBS];
     bool runs_key_kernels;
 } Request;
 
-static void print_help(const char *command) {
-    printf("usage: %s [OPTION...]\n\n%s\n\nWhat if?\n", command, this_lab.question);
-    print_knob_help(&this_lab);
-    puts("  With no GPU, these give the prediction alone.");
-    printf("\nOptions:\n%s", lab_options_help);
-    puts(
-        "  --key-kernels         only run the kernels that --counters profiles, for use under ncu");
-}
-
 static Request read_request(char **argv, RunState *state) {
-    char command[64];
-    snprintf(command, sizeof command, "warplab run %.2s", this_lab.name);
-    Arguments arguments = {.command = command, .next = argv + 1};
     Request request = {.options = usual_lab_options()};
-    while (arguments_left(&arguments)) {
-        if (take_help(&arguments)) {
-            print_help(command);
-            exit(finish_output(STATUS_DONE));
-        } else if (take_flag(&arguments, "--version")) {
-            printf("warplab %s\n", warplab_version());
-            exit(finish_output(STATUS_DONE));
-        } else if (take_flag(&arguments, "--key-kernels")) {
-            request.runs_key_kernels = true;
-        } else if (!take_lab_option(&arguments, &request.options) &&
-                   !take_knob(&arguments, state, request.is_knob_given)) {
-            reject_argument(&arguments);
-        }
+    bool wants_version = false;
+    char *command = format_string("warplab run %.2s", this_lab.name);
+    char *usage =
+        format_string("usage: %s [OPTION...]\n\n%s\n\nWhat if?", command, this_lab.question);
+    Option table[MOST_KNOBS + LAB_OPTION_COUNT + 5] = {{.help = usage}};
+    Option *row = add_knob_options(table + 1, state, request.knobs);
+    *row++ = (Option){.help = "  With no GPU, these give the prediction alone.\n\nOptions:"};
+    row = add_lab_options(row, &request.options);
+    *row++ = (Option){"--key-kernels",
+                      .help = "only run the kernels that --counters profiles, for use under ncu",
+                      .flag = &request.runs_key_kernels};
+    *row = (Option){"--version", .flag = &wants_version};
+    read_options(&(Arguments){command, argv + 1}, table);
+    free(usage);
+    free(command);
+    if (wants_version) {
+        printf("warplab %s\n", warplab_version());
+        exit(finish_output(STATUS_DONE));
     }
     return request;
 }
@@ -143,7 +136,7 @@ static int replay(Run *run, const Request *request, const char *folder) {
     }
     this_lab.predict(run);
     for (size_t i = 0; i < MOST_KNOBS; i++) {
-        wanted[i] = request->is_knob_given[i] ? wanted[i] : run->state->knobs[i];
+        wanted[i] = request->knobs[i].is_given ? wanted[i] : run->state->knobs[i];
     }
     if (memcmp(wanted, run->state->knobs, sizeof wanted) != 0) {
         return answer_what_if(run, wanted, options, folder);

@@ -1,51 +1,46 @@
 #include "lab/options.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "results/folder.h"
 #include "results/gnuplot.h"
-
-const char lab_options_help[] =
-    "  --out DIR             where the results go (results)\n"
-    "  --device N            which GPU to use (0)\n"
-    "  --replay[=GPU|DIR]    replay a recording (h100, h200) or a results folder\n"
-    "  --quick               small sizes, for sanitizers and smoke tests\n"
-    "  --format FORMAT       print a table, csv or json (table)\n"
-    "  --counters            also read the hardware's counters, with Nsight Compute\n"
-    "  --full                print every row and column, and each claim's test\n"
-    "  --step                one screen at a time: each question, its prediction, its result\n"
-    "  --plot svg|png|pdf    draw the plots in this format, each with a \"guess first\" figure\n"
-    "  --show                also open the plots in gnuplot's windows\n";
 
 LabOptions usual_lab_options(void) {
     return (LabOptions){.out = "results", .format = FORMAT_TABLE};
 }
 
-static bool take_switch(Arguments *arguments, const char *flag, bool *value) {
-    const bool is_taken = take_flag(arguments, flag);
-    *value |= is_taken;
-    return is_taken;
+static void read_replay(TypedOption option, void *options) {
+    if (!option.value && option.next_word && names_a_recording(option.next_word)) {
+        fail(STATUS_USAGE, "to replay %s, write --replay=%s, with the equals sign",
+             option.next_word, option.next_word);
+    }
+    ((LabOptions *)options)->replay = option.value ? option.value : DEFAULT_RECORDING;
 }
 
-bool take_lab_option(Arguments *arguments, LabOptions *options) {
-    if (take_flag(arguments, "--replay")) {
-        const char *next = *arguments->next;
-        if (next && names_a_recording(next)) {
-            fail(STATUS_USAGE, "to replay %s, write --replay=%s, with the equals sign", next, next);
-        }
-        options->replay = DEFAULT_RECORDING;
-        return true;
-    }
-    return take_value(arguments, "--replay", &options->replay) ||
-           take_value(arguments, "--out", &options->out) ||
-           take_integer(arguments, "--device", 0, 1023, &options->device) ||
-           take_format(arguments, &options->format) ||
-           take_plot_format(arguments, &options->plot_format) ||
-           take_switch(arguments, "--quick", &options->is_quick) ||
-           take_switch(arguments, "--full", &options->is_full) ||
-           take_switch(arguments, "--step", &options->steps) ||
-           take_switch(arguments, "--show", &options->shows_plots) ||
-           take_switch(arguments, "--counters", &options->reads_counters);
+Option *add_lab_options(Option *table, LabOptions *options) {
+    const Option rows[LAB_OPTION_COUNT] = {
+        {"--out", "DIR", "where the results go", .text = &options->out},
+        device_option(&options->device),
+        {"--replay", "[=GPU|DIR]", "replay a recording (h100, h200) or a results folder",
+         .read = read_replay, options},
+        {"--quick", .help = "small sizes, for sanitizers and smoke tests",
+         .flag = &options->is_quick},
+        format_option(&options->format),
+        {"--counters", .help = "also read the hardware's counters, with Nsight Compute",
+         .flag = &options->reads_counters},
+        {"--full", .help = "print every row and column, and each claim's test",
+         .flag = &options->is_full},
+        {"--step", .help = "one screen at a time: each question, its prediction, its result",
+         .flag = &options->steps},
+        {"--plot", "svg|png|pdf",
+         "draw the plots in this format, each with a \"guess first\" figure",
+         .read = read_plot_format, (void *)&options->plot_format},
+        {"--show", .help = "also open the plots in gnuplot's windows",
+         .flag = &options->shows_plots},
+    };
+    memcpy(table, rows, sizeof rows);
+    return table + LAB_OPTION_COUNT;
 }
 
 Device choose_source(LabOptions *options) {

@@ -18,10 +18,11 @@ typedef struct {
     bool reads_counters;
 } LabOptions;
 
-extern const char lab_options_help[];
-
 LabOptions usual_lab_options(void);
-bool take_lab_option(Arguments *arguments, LabOptions *options);
+
+// Writes their rows from `table` on, and returns the place after them.
+enum { LAB_OPTION_COUNT = 10 };
+Option *add_lab_options(Option *table, LabOptions *options);
 
 // Decides between measuring and replaying. With no GPU it says so and sets `replay`; with a GPU
 // that cannot be used it ends the program, since a replay would hide a fault that has a cure.

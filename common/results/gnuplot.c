@@ -15,15 +15,12 @@ bool have_gnuplot(void) {
     return found;
 }
 
-bool take_plot_format(Arguments *arguments, const char **format) {
-    if (!take_value(arguments, "--plot", format)) {
-        return false;
+void read_plot_format(TypedOption option, void *target) {
+    const char *format = option.value;
+    if (!same_string(format, "svg") && !same_string(format, "png") && !same_string(format, "pdf")) {
+        fail(STATUS_USAGE, "--plot takes svg, png or pdf, not '%s'", format);
     }
-    if (!same_string(*format, "svg") && !same_string(*format, "png") &&
-        !same_string(*format, "pdf")) {
-        fail(STATUS_USAGE, "--plot takes svg, png or pdf, not '%s'", *format);
-    }
-    return true;
+    *(const char **)target = format;
 }
 
 // It runs inside the folder, so that the folder's name never passes through gnuplot.

@@ -12,8 +12,8 @@
 
 bool have_gnuplot(void);
 
-// --plot svg|png|pdf
-bool take_plot_format(Arguments *arguments, const char **format);
+// Reads --plot svg|png|pdf into a `const char *`.
+void read_plot_format(TypedOption option, void *target);
 
 // Runs plots/SCRIPT.gp on the files in `folder`. If gnuplot fails, says why and returns false.
 bool draw_plots(const char *script, const char *folder, const char *format);

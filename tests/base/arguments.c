@@ -1,49 +1,69 @@
+#include <stdlib.h>
+
 #include "base/arguments.h"
-#include "base/fail.h"
 #include "base/memory.h"
 #include "support/suite.h"
 
-START_TEST(options_are_taken_in_both_spellings) {
-    char *words[] = {"--size", "-3", "--size=4", "--format=csv", "--in", "-", "-h", "word", NULL};
-    Arguments arguments = {"test", words};
-    int32_t size = 0;
-    Format format = FORMAT_TABLE;
-    const char *value = NULL;
-    ck_assert(take_integer(&arguments, "--size", -9, 9, &size) && size == -3);
-    ck_assert(take_integer(&arguments, "--size", -9, 9, &size) && size == 4);
-    ck_assert(take_format(&arguments, &format) && format == FORMAT_CSV);
-    ck_assert(take_value(&arguments, "--in", &value));
-    ck_assert_str_eq(value, "-");
-    ck_assert(!take_word(&arguments, &value) && take_help(&arguments));
-    ck_assert(take_word(&arguments, &value) && !arguments_left(&arguments));
-    ck_assert_str_eq(value, "word");
-    ck_assert(!take_value(&arguments, "--in", &value) && !take_flag(&arguments, "--in"));
+typedef struct {
+    int32_t size;
+    Format format;
+    const char *first, *in, *line;
+    Strings words;
+    bool is_loud;
+    char **rest;
+    char *help;
+} Request;
+
+static Request read_line(char **words) {
+    Request request = {.size = 5};
+    const Option table[] = {
+        {.help = "usage: test"},
+        {.text = &request.first},
+        {.words = &request.words},
+        {"--size", "N", "how large", .number = &request.size, -9, 9},
+        {"--loud", .help = "shout", .flag = &request.is_loud},
+        {"--in", "FILE", .text = &request.in},
+        {"--line", "WORDS", .text = &request.line, .allows_dashes = true},
+        {"--", .rest = &request.rest},
+        format_option_without_csv(&request.format),
+        {0},
+    };
+    request.help = help_text(table);
+    read_options(&(Arguments){"test", words}, table);
+    return request;
+}
+
+START_TEST(each_kind_of_row_takes_its_words) {
+    char *words[] = {"a",      "--size=4", "--size", "-3",     "--format=json",
+                     "b=1",    "--in",     "-",      "--loud", "--line",
+                     "--help", "c",        "--",     "-h",     NULL};
+    Request request = read_line(words);
+    ck_assert(request.size == -3 && request.format == FORMAT_JSON && request.is_loud);
+    ck_assert_str_eq(request.first, "a");
+    ck_assert(request.words.count == 2 && same_string(request.words.items[0], "b=1"));
+    ck_assert_str_eq(request.in, "-");
+    ck_assert_str_eq(request.line, "--help");
+    ck_assert(same_string(request.rest[0], "-h") && !request.rest[1]);
+    ck_assert_str_eq(request.help, "usage: test\n"
+                                   "  --size N              how large (default: 5)\n"
+                                   "  --loud                shout\n"
+                                   "  --format FORMAT       table (the default) or json\n");
+    strings_free(&request.words);
+    free(request.help);
 }
 END_TEST
 
-START_TEST(a_longer_option_is_not_taken_for_a_shorter) {
-    char *words[] = {"--sizes=4", NULL};
-    Arguments arguments = {"test", words};
-    const char *value = NULL;
-    ck_assert(!take_value(&arguments, "--size", &value) && arguments_left(&arguments));
-}
-END_TEST
+static char *bad_lines[][3] = {
+    {"--size"},          {"--size="},   {"--size", "--loud"}, {"--size", "10"}, {"--size", "4x"},
+    {"--format", "csv"}, {"--sizes=4"}, {"--loud=yes"},       {"--line"},       {"--=x"}};
 
-static char *bad_lines[][3] = {{"--size"},       {"--size="},      {"--size", "--format"},
-                               {"--size", "10"}, {"--size", "4x"}, {"--format", "xml"}};
-
-START_TEST(a_bad_value_ends_the_program) {
-    Arguments arguments = {"test", bad_lines[_i]};
-    int32_t size = 0;
-    Format format = FORMAT_TABLE;
-    take_integer(&arguments, "--size", 0, 9, &size);
-    take_format(&arguments, &format);
+START_TEST(a_bad_word_ends_the_program) {
+    free(read_line(bad_lines[_i]).help);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, options_are_taken_in_both_spellings);
-    tcase_add_test(tests, a_longer_option_is_not_taken_for_a_shorter);
-    tcase_add_loop_exit_test(tests, a_bad_value_ends_the_program, STATUS_USAGE, 0,
+    tcase_add_test(tests, each_kind_of_row_takes_its_words);
+    tcase_add_loop_exit_test(tests, a_bad_word_ends_the_program, STATUS_USAGE, 0,
                              COUNT_OF(bad_lines));
 }

@@ -37,8 +37,8 @@ has "$ERR" "registers of the nearest"
 
 # Every knob of every lab, at both ends of its range, predicts in the first table.
 for lab in "${LABS[@]}"; do
-    "lab$lab" --help | sed -n '/^What if/,/^$/p' | tr -d '\n' |
-        grep -oP -- '--[a-z-]+(?= N)|: +\K[0-9]+|(?<= to | or )[0-9]+(?= \(| in steps)|\(\K[0-9]+(?=\))' |
+    "lab$lab" --help | sed -n '/^What if/,/^$/p' | tr -s '\n ' ' ' |
+        grep -oP -- '--[a-z-]+(?= N)|(?<!default): \K[0-9]+|(?<= to | or )[0-9]+(?= \(| in steps)|default: \K[0-9]+' |
         paste - - - - >knobs
     [ "$(wc -l <knobs)" -ge 2 ] || die "the knobs of $lab were not found"
     while read -r flag lowest highest usual; do
