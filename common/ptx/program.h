@@ -15,13 +15,21 @@ typedef struct {
 
 typedef enum { IN_CONSTANTS, IN_REGISTERS, IN_SPECIALS, BANK_COUNT } Bank;
 
-// One that is left out is the constant 0.
+enum { LAST_ROW = (1 << 24) - 1 };
+
+// One that is left out is the constant 0. It is packed, since an instruction has room for many.
 typedef struct {
-    uint32_t row;
-    uint8_t bank;
-    bool is_wide;
-    bool is_negated;
+    uint32_t row : 24;
+    uint32_t bank : 2;
+    bool is_wide : 1;
+    bool is_negated : 1;
+    bool is_predicate : 1;
+    bool is_128_bits : 1; // The reader splits such a register into two wide ones.
 } Operand;
+
+static inline Operand operand_at(Bank bank, uint32_t row, bool is_wide) {
+    return (Operand){.row = row & LAST_ROW, .bank = bank & 3, .is_wide = is_wide};
+}
 
 // The rows of a warp's special registers, two for each.
 // clang-format off
@@ -61,11 +69,13 @@ typedef enum {
     U64 = 1 << 16,
     S64 = 1 << 17,
     F64 = 1 << 18,
-    UNTYPED = 1 << 19,
+    B128 = 1 << 19, // The reader turns it into a vector of two B64.
+    UNTYPED = 1 << 20,
     SIGNED = S8 | S16 | S32 | S64,
     PAIRS = F16X2 | BF16X2,
     FLOATS = F16 | BF16 | F32 | F64 | PAIRS,
-    ANY_TYPE = (1 << 20) - 1,
+    SCALARS = (B128 - B8) & ~PAIRS,
+    ANY_TYPE = (1 << 21) - 1,
 } Type;
 
 static inline uint32_t bytes_of(Type type) {
@@ -101,6 +111,23 @@ typedef enum {
     RELAXED = 1 << 8,
     BYPASSES_L1 = 1 << 9,  // .cg, .cv and .wt
     BLOCK_SCOPE = 1 << 10, // .cta
+    ALIGNED = 1 << 11,
+
+    // The rest are for a form to say what it takes, and are not kept in an instruction's modifiers.
+    NEAREST = 1 << 16,       // .rn
+    DIRECTED = 1 << 17,      // .rz, .rm and .rp
+    COMPARES = 1 << 18,      // .lt and its kin.
+    WIDE_SCOPE = 1 << 19,    // .gpu and .sys
+    CACHE_HINT = 1 << 20,    // Such as .cs and .L2::128B, which change no value.
+    CACHE_POLICY = 1 << 21,  // .L2::cache_hint, which comes with one more source.
+    NEVER_FLUSHES = 1 << 22, // .noftz
+    VECTORS = 1 << 23,
+    OF_GLOBAL = 1 << 24,
+    OF_SHARED = 1 << 25,
+    OF_OTHER_SPACE = 1 << 26,
+    ROUNDS = NEAREST | DIRECTED,
+    SCOPES = BLOCK_SCOPE | WIDE_SCOPE,
+    SPACES = OF_GLOBAL | OF_SHARED | OF_OTHER_SPACE,
 } Modifier;
 
 // A comparison is the set of outcomes for which it holds.
@@ -131,16 +158,27 @@ typedef enum {
 } Behaviour;
 
 // A row of the table of instructions. Its name is the opcode with those of its modifiers that the
-// reader does not take for types, spaces, roundings, flags or hints.
+// reader does not take for types, spaces, roundings, flags or hints. The row declares all that its
+// functions handle, and an instruction that fits no row is refused by name.
+//
+// `operands` has a character for each operand, with the results before a "=", and a space between
+// alternatives:
+//   a to e   a value               @        an address
+//   p, q     a predicate           !        a predicate that may be negated
+//   1 to 8   so many, in braces    v        one value, or as many as .v2, .v4 or .v8 says
+//   L        a label               F        a function, with its arguments
 typedef struct {
     const char *name;
     Type types; // Of its last type.
+    const char *operands;
+    uint32_t modifiers;
     Behaviour behaviour;
     Execute *execute;
     Compute *compute;
+    Type first_types; // If it names two.
 } Form;
 
-enum { MOST_RESULTS = 4, MOST_SOURCES = 6 };
+enum { MOST_RESULTS = 8, MOST_SOURCES = 10 };
 #define NOWHERE UINT32_MAX
 
 struct Instruction {
@@ -157,7 +195,7 @@ struct Instruction {
     bool is_division;
 
     bool has_address; // As its first source.
-    uint8_t vector;   // 1, 2 or 4.
+    uint8_t vector;   // 1, 2, 4 or 8.
     uint8_t space, rounding, comparison;
     uint16_t modifiers;
     uint16_t purposes;      // Of its results; read/purposes.c finds them.

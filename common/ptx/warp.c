@@ -104,7 +104,7 @@ bool enter_function(Warp *warp, const Function *function, uint32_t mask, Frame c
         fill_rows(warp->result,
                   LOCAL_WINDOW + address->offset +
                       (address->is_parameter ? CALL_PARAMETERS + call_start : local_start));
-        commit(warp, (Operand){address->row, IN_REGISTERS, true}, warp->result, mask);
+        commit(warp, operand_at(IN_REGISTERS, address->row, true), warp->result, mask);
     }
     return add_path(warp,
                     (Path){.mask = mask, .pc = function->first, .join = NOWHERE, .frame = frame}) !=

@@ -4,7 +4,7 @@
 
 #include "ptx/state.h"
 
-enum { SHARED_CAPACITY = 256 << 10, WIDEST_ACCESS = 16 };
+enum { SHARED_CAPACITY = 256 << 10, WIDEST_ACCESS = 32, WIDEST_COPY = 16 };
 
 typedef enum {
     READS,

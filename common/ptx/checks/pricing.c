@@ -88,7 +88,7 @@ static WlCost copy_cost(const Access *access, uint32_t mask) {
 }
 
 static bool bypasses_l1(const Access *access) {
-    return access->copied_to && access->bytes == WIDEST_ACCESS;
+    return access->copied_to && access->bytes == WIDEST_COPY;
 }
 
 static WlCost price(PtxTrafficKind kind, const WlAccess *request, uint32_t mask) {
@@ -122,13 +122,16 @@ VECTORIZED static bool repeats(Pattern *pattern, const uint64_t *address) {
 }
 
 static void learn(Pattern *pattern, PtxLineCounts *line, const Access *access, uint32_t bytes) {
-    WlAccess request = {.lanes = LANES, .word_bytes = (int32_t)bytes};
+    // The model's widest word is half a sector. One that fills a sector wastes nothing.
+    const bool fills_sector = bytes == WL_SECTOR_BYTES;
+    WlAccess request = {.lanes = LANES, .word_bytes = (int32_t)bytes >> fills_sector};
     EACH_LANE (l) {
         pattern->distance[l] = access->address[l] - access->address[0];
         request.address[l] = access->address[l] & -(uint64_t)bytes;
     }
     pattern->cost = bypasses_l1(access) ? copy_cost(access, pattern->mask)
                                         : price(pattern->kind, &request, pattern->mask);
+    pattern->cost.ideal = fills_sector ? pattern->cost.actual : pattern->cost.ideal;
     const int32_t excess = pattern->cost.actual - pattern->cost.ideal;
     if (pattern->kind <= PTX_SHARED_STORE && (excess > line->worst.excess || !line->worst.lanes)) {
         line->worst = (PtxRequest){request, pattern->mask, excess, pattern->kind};

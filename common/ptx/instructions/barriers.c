@@ -117,11 +117,11 @@ void report_deadlock(PtxRun *run) {
 
 // clang-format off
 #define BARRIER_FORMS(opcode) \
-    {opcode ".sync", UNTYPED, ORDERS, execute_barrier}, \
-    {opcode ".arrive", UNTYPED, ORDERS, execute_barrier}, \
-    {opcode ".red.popc", U32, EXCHANGES, execute_barrier}, \
-    {opcode ".red.and", PRED, EXCHANGES, execute_barrier}, \
-    {opcode ".red.or", PRED, EXCHANGES, execute_barrier},
+    {opcode ".sync", UNTYPED, "a ab", BLOCK_SCOPE | ALIGNED, ORDERS, execute_barrier}, \
+    {opcode ".arrive", UNTYPED, "ab", BLOCK_SCOPE | ALIGNED, ORDERS, execute_barrier}, \
+    {opcode ".red.popc", U32, "d=a! d=ab!", BLOCK_SCOPE | ALIGNED, EXCHANGES, execute_barrier}, \
+    {opcode ".red.and", PRED, "p=a! p=ab!", BLOCK_SCOPE | ALIGNED, EXCHANGES, execute_barrier}, \
+    {opcode ".red.or", PRED, "p=a! p=ab!", BLOCK_SCOPE | ALIGNED, EXCHANGES, execute_barrier},
 
 const Form barrier_forms[] = {BARRIER_FORMS("bar") BARRIER_FORMS("barrier") {0}};
 // clang-format on

@@ -84,6 +84,14 @@ REDUCTION(reduce_min_s32, s32, a < b ? a : b)
 REDUCTION(reduce_max_s32, s32, a > b ? a : b)
 // clang-format on
 
+static void elect(Row *restrict result, const Row *const *sources, const Instruction *op) {
+    (void)op;
+    EACH_LANE (l) {
+        result[0].lane[l] = first_lane(sources[MEMBERS]->lane[l] | 1U << l);
+        result[2].lane[l] = result[0].lane[l] == l;
+    }
+}
+
 // Lanes that have come to a collective on one path.
 typedef struct {
     Path *path;
@@ -190,29 +198,30 @@ static void execute_active_mask(Warp *warp, const Instruction *op, uint32_t mask
 }
 
 // clang-format off
-#define COLLECTIVE(name, types, compute) {name, types, EXCHANGES, execute_collective, compute}
+#define COLLECTIVE(name, types, operands, compute) {name, types, operands, 0, EXCHANGES, execute_collective, compute}
 const Form collective_forms[] = {
-    {"bar.warp.sync", UNTYPED, ORDERS, execute_collective},
-    {"activemask", B32, COMPUTES, execute_active_mask},
-    COLLECTIVE("shfl.sync.up", B32, shuffle_up),
-    COLLECTIVE("shfl.sync.down", B32, shuffle_down),
-    COLLECTIVE("shfl.sync.bfly", B32, shuffle_across),
-    COLLECTIVE("shfl.sync.idx", B32, shuffle_from),
-    COLLECTIVE("vote.sync.ballot", B32, vote_ballot),
-    COLLECTIVE("vote.ballot.sync", B32, vote_ballot), // As CUB spells it.
-    COLLECTIVE("vote.sync.all", PRED, vote_all),
-    COLLECTIVE("vote.sync.any", PRED, vote_any),
-    COLLECTIVE("vote.sync.uni", PRED, vote_alike),
-    COLLECTIVE("match.any.sync", B32 | B64, match),
-    COLLECTIVE("match.all.sync", B32 | B64, match),
-    COLLECTIVE("redux.sync.add", U32 | S32, reduce_add),
-    COLLECTIVE("redux.sync.and", B32, reduce_and),
-    COLLECTIVE("redux.sync.or", B32, reduce_or),
-    COLLECTIVE("redux.sync.xor", B32, reduce_xor),
-    COLLECTIVE("redux.sync.min", U32, reduce_min_u32),
-    COLLECTIVE("redux.sync.max", U32, reduce_max_u32),
-    COLLECTIVE("redux.sync.min", S32, reduce_min_s32),
-    COLLECTIVE("redux.sync.max", S32, reduce_max_s32),
+    {"bar.warp.sync", UNTYPED, "a", 0, ORDERS, execute_collective},
+    {"activemask", B32, "d=", 0, COMPUTES, execute_active_mask},
+    COLLECTIVE("shfl.sync.up", B32, "d=abce dp=abce", shuffle_up),
+    COLLECTIVE("shfl.sync.down", B32, "d=abce dp=abce", shuffle_down),
+    COLLECTIVE("shfl.sync.bfly", B32, "d=abce dp=abce", shuffle_across),
+    COLLECTIVE("shfl.sync.idx", B32, "d=abce dp=abce", shuffle_from),
+    COLLECTIVE("vote.sync.ballot", B32, "d=!a", vote_ballot),
+    COLLECTIVE("vote.ballot.sync", B32, "d=!a", vote_ballot), // As CUB spells it.
+    COLLECTIVE("vote.sync.all", PRED, "p=!a", vote_all),
+    COLLECTIVE("vote.sync.any", PRED, "p=!a", vote_any),
+    COLLECTIVE("vote.sync.uni", PRED, "p=!a", vote_alike),
+    COLLECTIVE("match.any.sync", B32 | B64, "d=ab", match),
+    COLLECTIVE("match.all.sync", B32 | B64, "d=ab dp=ab", match),
+    COLLECTIVE("redux.sync.add", U32 | S32, "d=ab", reduce_add),
+    COLLECTIVE("redux.sync.and", B32, "d=ab", reduce_and),
+    COLLECTIVE("redux.sync.or", B32, "d=ab", reduce_or),
+    COLLECTIVE("redux.sync.xor", B32, "d=ab", reduce_xor),
+    COLLECTIVE("redux.sync.min", U32, "d=ab", reduce_min_u32),
+    COLLECTIVE("redux.sync.max", U32, "d=ab", reduce_max_u32),
+    COLLECTIVE("redux.sync.min", S32, "d=ab", reduce_min_s32),
+    COLLECTIVE("redux.sync.max", S32, "d=ab", reduce_max_s32),
+    COLLECTIVE("elect.sync", UNTYPED, "dp=a", elect),
     {0},
 };
 // clang-format on

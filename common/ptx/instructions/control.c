@@ -74,7 +74,7 @@ static void call(Warp *warp, const Instruction *op, uint32_t mask, const Functio
         memcpy(warp->result, rows_of(warp, module->arguments[op->first_argument + i]),
                2 * sizeof(Row));
         use_frame(warp, &warp->paths[warp->path_count - 1].frame);
-        commit(warp, (Operand){2 * i, IN_REGISTERS, true}, warp->result, mask);
+        commit(warp, operand_at(IN_REGISTERS, 2 * i, true), warp->result, mask);
     }
     use_frame(warp, &caller);
 }
@@ -120,18 +120,18 @@ static void execute_unsupported(Warp *warp, const Instruction *op, uint32_t mask
               op->text ? op->text : op->form->name);
 }
 
-const Form unsupported_form = {"", ANY_TYPE, ORDERS, execute_unsupported};
+const Form unsupported_form = {"", ANY_TYPE, "", 0, ORDERS, execute_unsupported};
 
 const Form control_forms[] = {
-    {"bra", UNTYPED, BRANCHES, execute_branch},
-    {"bra.uni", UNTYPED, BRANCHES, execute_branch},
-    {"call", UNTYPED, CALLS, execute_call},
-    {"call.uni", UNTYPED, CALLS, execute_call},
-    {"ret", UNTYPED, RETURNS, execute_return},
-    {"ret.uni", UNTYPED, RETURNS, execute_return},
-    {"exit", UNTYPED, RETURNS, execute_exit},
-    {"trap", UNTYPED, RETURNS, execute_trap},
-    {"brkpt", UNTYPED, RETURNS, execute_trap},
-    {"nanosleep", U32, ORDERS, execute_sleep},
+    {"bra", UNTYPED, "L", 0, BRANCHES, execute_branch},
+    {"bra.uni", UNTYPED, "L", 0, BRANCHES, execute_branch},
+    {"call", UNTYPED, "F", 0, CALLS, execute_call},
+    {"call.uni", UNTYPED, "F", 0, CALLS, execute_call},
+    {"ret", UNTYPED, "", 0, RETURNS, execute_return},
+    {"ret.uni", UNTYPED, "", 0, RETURNS, execute_return},
+    {"exit", UNTYPED, "", 0, RETURNS, execute_exit},
+    {"trap", UNTYPED, "", 0, RETURNS, execute_trap},
+    {"brkpt", UNTYPED, "", 0, RETURNS, execute_trap},
+    {"nanosleep", U32, "a", 0, ORDERS, execute_sleep},
     {0},
 };

@@ -4,15 +4,6 @@
 
 #include "ptx/state.h"
 
-// These ignore a NaN, and take -0 for less than +0.
-static inline double lesser_of(double a, double b) {
-    return a < b || b != b || (a == b && signbit(a)) ? a : b;
-}
-
-static inline double greater_of(double a, double b) {
-    return a > b || b != b || (a == b && !signbit(a)) ? a : b;
-}
-
 // a * b + c for 16-bit floats, whose product a double holds exactly. If the sum is not exact, it is
 // made odd, so that rounding it once more gives what rounding it only once would.
 static double half_fma(double a, double b, double c) {
@@ -25,49 +16,53 @@ static double half_fma(double a, double b, double c) {
 }
 
 // clang-format off
-#define BASIC(X, T, types, fused) \
-    X(add_##T, "add", types, T, T, T, T, a + b) \
-    X(sub_##T, "sub", types, T, T, T, T, a - b) \
-    X(mul_##T, "mul", types, T, T, T, T, a * b) \
-    X(fma_##T, "fma", types, T, T, T, T, fused(a, b, c)) \
-    X(neg_##T, "neg", types, T, T, T, T, -a) \
-    X(abs_##T, "abs", types, T, T, T, T, fabs(a)) \
-    X(min_##T, "min", types, T, T, T, T, lesser_of(a, b)) \
-    X(max_##T, "max", types, T, T, T, T, greater_of(a, b)) \
-    X(min_nan_##T, "min.NaN", types, T, T, T, T, isunordered(a, b) ? NAN : lesser_of(a, b)) \
-    X(max_nan_##T, "max.NaN", types, T, T, T, T, isunordered(a, b) ? NAN : greater_of(a, b)) \
-    X(ex2_##T, "ex2", types, T, T, T, T, exp2(a)) \
-    X(tanh_##T, "tanh", types, T, T, T, T, tanh(a))
+// X(id, name, types, operands, modifiers, D, A, B, C, expression), as in Form and DEFINE_COMPUTE.
+#define BASIC(X, T, types, takes, fused) \
+    X(add_##T, "add", types, "d=ab", takes, T, T, T, T, a + b) \
+    X(sub_##T, "sub", types, "d=ab", takes, T, T, T, T, a - b) \
+    X(mul_##T, "mul", types, "d=ab", takes, T, T, T, T, a * b) \
+    X(fma_##T, "fma", types, "d=abc", takes, T, T, T, T, fused(a, b, c)) \
+    X(neg_##T, "neg", types, "d=a", FLUSHES, T, T, T, T, -a) \
+    X(abs_##T, "abs", types, "d=a", FLUSHES, T, T, T, T, fabs(a)) \
+    X(min_##T, "min", types, "d=ab", FLUSHES, T, T, T, T, lesser_of(a, b)) \
+    X(max_##T, "max", types, "d=ab", FLUSHES, T, T, T, T, greater_of(a, b)) \
+    X(min_nan_##T, "min.NaN", types, "d=ab", FLUSHES, T, T, T, T, isunordered(a, b) ? NAN : lesser_of(a, b)) \
+    X(max_nan_##T, "max.NaN", types, "d=ab", FLUSHES, T, T, T, T, isunordered(a, b) ? NAN : greater_of(a, b)) \
+    X(ex2_##T, "ex2", types, "d=a", FLUSHES | APPROXIMATE, T, T, T, T, exp2(a)) \
+    X(tanh_##T, "tanh", types, "d=a", FLUSHES | APPROXIMATE, T, T, T, T, tanh(a))
 
 #define HALF(X, T, types) \
-    BASIC(X, T, types, half_fma) \
-    X(relu_##T, "fma.relu", types, T, T, T, T, half_fma(a, b, c) <= 0 ? 0 : half_fma(a, b, c))
+    BASIC(X, T, types, NEAREST | FLUSHES | SATURATES, half_fma) \
+    X(relu_##T, "fma.relu", types, "d=abc", NEAREST | FLUSHES, T, T, T, T, half_fma(a, b, c) <= 0 ? 0 : half_fma(a, b, c))
 
 // U is the unsigned type of the same size.
-#define FULL(X, T, U, types, fused, root) \
-    BASIC(X, T, types, fused) \
-    X(mad_##T, "mad", types, T, T, T, T, fused(a, b, c)) \
-    X(div_##T, "div", types, T, T, T, T, a / b) \
-    X(rcp_##T, "rcp", types, T, T, T, T, 1 / a) \
-    X(sqrt_##T, "sqrt", types, T, T, T, T, root(a)) \
-    X(rsqrt_##T, "rsqrt", types, T, T, T, T, 1 / sqrt(a)) \
-    X(copysign_##T, "copysign", types, U, U, U, U, (a & ~((U)-1 / 2)) | (b & (U)-1 / 2)) \
-    X(is_finite_##T, "testp.finite", types, u32, T, T, T, isfinite(a) != 0) \
-    X(is_infinite_##T, "testp.infinite", types, u32, T, T, T, isinf(a) != 0) \
-    X(is_number_##T, "testp.number", types, u32, T, T, T, !isnan(a)) \
-    X(is_nan_##T, "testp.notanumber", types, u32, T, T, T, isnan(a) != 0) \
-    X(is_normal_##T, "testp.normal", types, u32, T, T, T, isnormal(a) || a == 0) \
-    X(is_subnormal_##T, "testp.subnormal", types, u32, T, T, T, fpclassify(a) == FP_SUBNORMAL)
+#define FULL(X, T, U, types, takes, fused, root) \
+    BASIC(X, T, types, takes, fused) \
+    X(mad_##T, "mad", types, "d=abc", takes, T, T, T, T, fused(a, b, c)) \
+    X(div_##T, "div", types, "d=ab", takes | APPROXIMATE, T, T, T, T, a / b) \
+    X(rcp_##T, "rcp", types, "d=a", takes | APPROXIMATE, T, T, T, T, 1 / a) \
+    X(sqrt_##T, "sqrt", types, "d=a", takes | APPROXIMATE, T, T, T, T, root(a)) \
+    X(rsqrt_##T, "rsqrt", types, "d=a", FLUSHES | APPROXIMATE, T, T, T, T, 1 / sqrt(a)) \
+    X(copysign_##T, "copysign", types, "d=ab", 0, U, U, U, U, (a & ~((U)-1 / 2)) | (b & (U)-1 / 2)) \
+    X(is_finite_##T, "testp.finite", types, "p=a", 0, u32, T, T, T, isfinite(a) != 0) \
+    X(is_infinite_##T, "testp.infinite", types, "p=a", 0, u32, T, T, T, isinf(a) != 0) \
+    X(is_number_##T, "testp.number", types, "p=a", 0, u32, T, T, T, !isnan(a)) \
+    X(is_nan_##T, "testp.notanumber", types, "p=a", 0, u32, T, T, T, isnan(a) != 0) \
+    X(is_normal_##T, "testp.normal", types, "p=a", 0, u32, T, T, T, isnormal(a) || a == 0) \
+    X(is_subnormal_##T, "testp.subnormal", types, "p=a", 0, u32, T, T, T, fpclassify(a) == FP_SUBNORMAL)
 
 #define FLOATING_FORMS(X) \
-    FULL(X, f32, u32, F32, fmaf, sqrtf) FULL(X, f64, u64, F64, fma, sqrt) \
+    FULL(X, f32, u32, F32, ROUNDS | FLUSHES | SATURATES, fmaf, sqrtf) \
+    FULL(X, f64, u64, F64, ROUNDS | FLUSHES, fma, sqrt) \
     HALF(X, f16, F16 | F16X2) HALF(X, bf16, BF16 | BF16X2) \
-    X(sin_f32, "sin", F32, f32, f32, f32, f32, sinf(a)) \
-    X(cos_f32, "cos", F32, f32, f32, f32, f32, cosf(a)) \
-    X(lg2_f32, "lg2", F32, f32, f32, f32, f32, log2f(a))
+    X(sin_f32, "sin", F32, "d=a", FLUSHES | APPROXIMATE, f32, f32, f32, f32, sinf(a)) \
+    X(cos_f32, "cos", F32, "d=a", FLUSHES | APPROXIMATE, f32, f32, f32, f32, cosf(a)) \
+    X(lg2_f32, "lg2", F32, "d=a", FLUSHES | APPROXIMATE, f32, f32, f32, f32, log2f(a))
 
-#define AS_FUSED_FUNCTION(id, name, types, ...) DEFINE_COMPUTE("fma", id, __VA_ARGS__)
+#define AS_FUSED_FUNCTION(id, name, types, operands, modifiers, ...) DEFINE_COMPUTE("fma", id, __VA_ARGS__)
 FLOATING_FORMS(AS_FUSED_FUNCTION) // NOLINT(performance-type-promotion-in-math-fn, misc-redundant-expression)
 
+#define AS_FORM(id, name, types, operands, modifiers, ...) \
+    {name, types, operands, modifiers, COMPUTES, execute_arithmetic, id},
 const Form floating_forms[] = {FLOATING_FORMS(AS_FORM) {0}};
 // clang-format on

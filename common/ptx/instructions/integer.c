@@ -1,9 +1,6 @@
 // Integer and bitwise arithmetic.
 #include "ptx/state.h"
 
-__extension__ typedef unsigned __int128 u128;
-__extension__ typedef __int128 s128;
-
 #define BITS (8 * sizeof a)
 
 static inline s32 clamp_s32(s64 value) {
@@ -70,51 +67,52 @@ static u32 dot_of_bytes(u32 a, u32 b, u32 sum, const Instruction *op) {
 }
 
 // clang-format off
+// X(id, name, types, operands, D, A, B, C, expression), as in Form and DEFINE_COMPUTE.
 // T is the type, and W one twice as wide.
 #define ARITHMETIC(X, T, W, types) \
-    X(min_##T, "min", types, T, T, T, T, a < b ? a : b) \
-    X(max_##T, "max", types, T, T, T, T, a > b ? a : b) \
-    X(mul_hi_##T, "mul.hi", types, T, T, T, T, (W)a * b >> BITS) \
-    X(mad_hi_##T, "mad.hi", types, T, T, T, T, (T)((W)a * b >> BITS) + c) \
-    X(div_##T, "div", types, T, T, T, T, b == 0 ? (T)-1 : (T)-1 < 1 && b == (T)-1 ? (T)-a : (T)(a / b)) \
-    X(rem_##T, "rem", types, T, T, T, T, b == 0 ? (T)-1 : (T)-1 < 1 && b == (T)-1 ? 0 : (T)(a % b)) \
-    X(sad_##T, "sad", types, T, T, T, T, c + (a < b ? b - a : a - b))
+    X(min_##T, "min", types, "d=ab", T, T, T, T, a < b ? a : b) \
+    X(max_##T, "max", types, "d=ab", T, T, T, T, a > b ? a : b) \
+    X(mul_hi_##T, "mul.hi", types, "d=ab", T, T, T, T, (W)a * b >> BITS) \
+    X(mad_hi_##T, "mad.hi", types, "d=abc", T, T, T, T, (T)((W)a * b >> BITS) + c) \
+    X(div_##T, "div", types, "d=ab", T, T, T, T, b == 0 ? (T)-1 : (T)-1 < 1 && b == (T)-1 ? (T)-a : (T)(a / b)) \
+    X(rem_##T, "rem", types, "d=ab", T, T, T, T, b == 0 ? (T)-1 : (T)-1 < 1 && b == (T)-1 ? 0 : (T)(a % b)) \
+    X(sad_##T, "sad", types, "d=abc", T, T, T, T, c + (a < b ? b - a : a - b))
 
 // Those that do not care about signs.
 #define WRAPPING(X, size) \
-    X(add_##size, "add", U##size | S##size, u##size, u##size, u##size, u##size, a + b) \
-    X(sub_##size, "sub", U##size | S##size, u##size, u##size, u##size, u##size, a - b) \
-    X(mul_##size, "mul.lo", U##size | S##size, u##size, u##size, u##size, u##size, a * b) \
-    X(mad_##size, "mad.lo", U##size | S##size, u##size, u##size, u##size, u##size, a * b + c) \
-    X(neg_##size, "neg", S##size, u##size, u##size, u##size, u##size, -a) \
-    X(abs_##size, "abs", S##size, u##size, s##size, u##size, u##size, a < 0 ? -a : a) \
-    X(and_##size, "and", B##size, u##size, u##size, u##size, u##size, a & b) \
-    X(or_##size, "or", B##size, u##size, u##size, u##size, u##size, a | b) \
-    X(xor_##size, "xor", B##size, u##size, u##size, u##size, u##size, a ^ b) \
-    X(not_##size, "not", B##size, u##size, u##size, u##size, u##size, ~a) \
-    X(cnot_##size, "cnot", B##size, u##size, u##size, u##size, u##size, a == 0) \
-    X(shl_##size, "shl", B##size, u##size, u##size, u32, u32, b < BITS ? a << b : 0) \
-    X(shr_u##size, "shr", B##size | U##size, u##size, u##size, u32, u32, b < BITS ? a >> b : 0) \
-    X(shr_s##size, "shr", S##size, s##size, s##size, u32, u32, a >> (b < BITS ? b : BITS - 1))
+    X(add_##size, "add", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, a + b) \
+    X(sub_##size, "sub", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, a - b) \
+    X(mul_##size, "mul.lo", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, a * b) \
+    X(mad_##size, "mad.lo", U##size | S##size, "d=abc", u##size, u##size, u##size, u##size, a * b + c) \
+    X(neg_##size, "neg", S##size, "d=a", u##size, u##size, u##size, u##size, -a) \
+    X(abs_##size, "abs", S##size, "d=a", u##size, s##size, u##size, u##size, a < 0 ? -a : a) \
+    X(and_##size, "and", B##size, "d=ab", u##size, u##size, u##size, u##size, a & b) \
+    X(or_##size, "or", B##size, "d=ab", u##size, u##size, u##size, u##size, a | b) \
+    X(xor_##size, "xor", B##size, "d=ab", u##size, u##size, u##size, u##size, a ^ b) \
+    X(not_##size, "not", B##size, "d=a", u##size, u##size, u##size, u##size, ~a) \
+    X(cnot_##size, "cnot", B##size, "d=a", u##size, u##size, u##size, u##size, a == 0) \
+    X(shl_##size, "shl", B##size, "d=ab", u##size, u##size, u32, u32, b < BITS ? a << b : 0) \
+    X(shr_u##size, "shr", B##size | U##size, "d=ab", u##size, u##size, u32, u32, b < BITS ? a >> b : 0) \
+    X(shr_s##size, "shr", S##size, "d=ab", s##size, s##size, u32, u32, a >> (b < BITS ? b : BITS - 1))
 
 #define WIDENING(X, T, W, types) \
-    X(mul_wide_##T, "mul.wide", types, W, T, T, W, (W)a * b) \
-    X(mad_wide_##T, "mad.wide", types, W, T, T, W, (W)a * b + c)
+    X(mul_wide_##T, "mul.wide", types, "d=ab", W, T, T, W, (W)a * b) \
+    X(mad_wide_##T, "mad.wide", types, "d=abc", W, T, T, W, (W)a * b + c)
 
 #define BIT_FIELDS(X, size) \
-    X(popc_##size, "popc", B##size, u32, u##size, u32, u32, __builtin_popcountll(a)) \
-    X(clz_##size, "clz", B##size, u32, u##size, u32, u32, leading_zeros(a, BITS)) \
-    X(brev_##size, "brev", B##size, u##size, u##size, u32, u32, reversed(a, BITS)) \
-    X(bfind_u##size, "bfind", U##size, u32, u##size, u32, u32, BITS - 1 - leading_zeros(a, BITS)) \
-    X(bfind_s##size, "bfind", S##size, u32, s##size, u32, u32, \
+    X(popc_##size, "popc", B##size, "d=a", u32, u##size, u32, u32, __builtin_popcountll(a)) \
+    X(clz_##size, "clz", B##size, "d=a", u32, u##size, u32, u32, leading_zeros(a, BITS)) \
+    X(brev_##size, "brev", B##size, "d=a", u##size, u##size, u32, u32, reversed(a, BITS)) \
+    X(bfind_u##size, "bfind", U##size, "d=a", u32, u##size, u32, u32, BITS - 1 - leading_zeros(a, BITS)) \
+    X(bfind_s##size, "bfind", S##size, "d=a", u32, s##size, u32, u32, \
       BITS - 1 - leading_zeros((u##size)(a < 0 ? ~a : a), BITS)) \
-    X(shiftamt_##size, "bfind.shiftamt", U##size, u32, u##size, u32, u32, \
+    X(shiftamt_##size, "bfind.shiftamt", U##size, "d=a", u32, u##size, u32, u32, \
       a ? leading_zeros(a, BITS) : UINT32_MAX) \
-    X(bfe_u##size, "bfe", U##size, u##size, u##size, u32, u32, \
+    X(bfe_u##size, "bfe", U##size, "d=abc", u##size, u##size, u32, u32, \
       field_of(a, b & 0xFF, c & 0xFF, BITS, false)) \
-    X(bfe_s##size, "bfe", S##size, u##size, u##size, u32, u32, \
+    X(bfe_s##size, "bfe", S##size, "d=abc", u##size, u##size, u32, u32, \
       field_of(a, b & 0xFF, c & 0xFF, BITS, true)) \
-    X(bfi_##size, "bfi", B##size, u##size, u##size, u##size, u32, \
+    X(bfi_##size, "bfi", B##size, "d=abce", u##size, u##size, u##size, u32, \
       with_field(a, b, c & 0xFF, e & 0xFF))
 
 #define INTEGER_FORMS(X) \
@@ -125,30 +123,31 @@ static u32 dot_of_bytes(u32 a, u32 b, u32 sum, const Instruction *op) {
     ARITHMETIC(X, s64, s128, S64) ARITHMETIC(X, u64, u128, U64) \
     ARITHMETIC(X, s16, s32, S16) ARITHMETIC(X, u16, u32, U16) \
     BIT_FIELDS(X, 32) BIT_FIELDS(X, 64) \
-    X(add_sat, "add.sat", S32, s32, s32, s32, s32, clamp_s32((s64)a + b)) \
-    X(sub_sat, "sub.sat", S32, s32, s32, s32, s32, clamp_s32((s64)a - b)) \
-    X(mul24_s32, "mul24.lo", S32, s32, s32, s32, s32, low_24(a) * low_24(b)) \
-    X(mul24_u32, "mul24.lo", U32, u32, u32, u32, u32, (a & 0xFFFFFF) * (b & 0xFFFFFF)) \
-    X(mad24_s32, "mad24.lo", S32, s32, s32, s32, s32, low_24(a) * low_24(b) + c) \
-    X(mad24_u32, "mad24.lo", U32, u32, u32, u32, u32, (a & 0xFFFFFF) * (b & 0xFFFFFF) + c) \
-    X(shf_left, "shf.l.wrap", B32, u32, u32, u32, u32, ((u64)b << 32 | a) << c % 32 >> 32) \
-    X(shf_right, "shf.r.wrap", B32, u32, u32, u32, u32, ((u64)b << 32 | a) >> c % 32) \
-    X(shf_left_clamp, "shf.l.clamp", B32, u32, u32, u32, u32, \
+    X(add_sat, "add.sat", S32, "d=ab", s32, s32, s32, s32, clamp_s32((s64)a + b)) \
+    X(sub_sat, "sub.sat", S32, "d=ab", s32, s32, s32, s32, clamp_s32((s64)a - b)) \
+    X(mul24_s32, "mul24.lo", S32, "d=ab", s32, s32, s32, s32, low_24(a) * low_24(b)) \
+    X(mul24_u32, "mul24.lo", U32, "d=ab", u32, u32, u32, u32, (a & 0xFFFFFF) * (b & 0xFFFFFF)) \
+    X(mad24_s32, "mad24.lo", S32, "d=abc", s32, s32, s32, s32, low_24(a) * low_24(b) + c) \
+    X(mad24_u32, "mad24.lo", U32, "d=abc", u32, u32, u32, u32, (a & 0xFFFFFF) * (b & 0xFFFFFF) + c) \
+    X(shf_left, "shf.l.wrap", B32, "d=abc", u32, u32, u32, u32, ((u64)b << 32 | a) << c % 32 >> 32) \
+    X(shf_right, "shf.r.wrap", B32, "d=abc", u32, u32, u32, u32, ((u64)b << 32 | a) >> c % 32) \
+    X(shf_left_clamp, "shf.l.clamp", B32, "d=abc", u32, u32, u32, u32, \
       ((u64)b << 32 | a) << (c < 32 ? c : 32) >> 32) \
-    X(shf_right_clamp, "shf.r.clamp", B32, u32, u32, u32, u32, \
+    X(shf_right_clamp, "shf.r.clamp", B32, "d=abc", u32, u32, u32, u32, \
       ((u64)b << 32 | a) >> (c < 32 ? c : 32)) \
-    X(bmsk_clamp, "bmsk.clamp", B32, u32, u32, u32, u32, a < 32 ? ones(b < 32 ? b : 32) << a : 0) \
-    X(bmsk_wrap, "bmsk.wrap", B32, u32, u32, u32, u32, ones(b % 32) << a % 32) \
-    X(szext_clamp, "szext.clamp", U32 | S32, u32, u32, u32, u32, \
+    X(bmsk_clamp, "bmsk.clamp", B32, "d=ab", u32, u32, u32, u32, a < 32 ? ones(b < 32 ? b : 32) << a : 0) \
+    X(bmsk_wrap, "bmsk.wrap", B32, "d=ab", u32, u32, u32, u32, ones(b % 32) << a % 32) \
+    X(szext_clamp, "szext.clamp", U32 | S32, "d=ab", u32, u32, u32, u32, \
       field_of(a, 0, b < 32 ? b : 32, 32, op->type == S32)) \
-    X(szext_wrap, "szext.wrap", U32 | S32, u32, u32, u32, u32, \
+    X(szext_wrap, "szext.wrap", U32 | S32, "d=ab", u32, u32, u32, u32, \
       field_of(a, 0, b % 32, 32, op->type == S32)) \
-    X(prmt, "prmt", B32, u32, u32, u32, u32, permuted(a, b, c)) \
-    X(lop3, "lop3", B32, u32, u32, u32, u32, by_truth_table(a, b, c, e)) \
-    X(dp4a, "dp4a", U32 | S32, u32, u32, u32, u32, dot_of_bytes(a, b, c, op))
-// clang-format on
+    X(prmt, "prmt", B32, "d=abc", u32, u32, u32, u32, permuted(a, b, c)) \
+    X(lop3, "lop3", B32, "d=abce", u32, u32, u32, u32, by_truth_table(a, b, c, e))
 
+#define AS_FUNCTION(id, name, types, operands, ...) DEFINE_COMPUTE("avx2", id, __VA_ARGS__)
 INTEGER_FORMS(AS_FUNCTION)
+DEFINE_COMPUTE("avx2", dp4a, u32, u32, u32, u32, dot_of_bytes(a, b, c, op))
+// clang-format on
 
 // Predicates are 0 or 1, and may be negated on the way in.
 static void execute_logic(Warp *warp, const Instruction *op, uint32_t mask) {
@@ -191,22 +190,24 @@ static void execute_with_carry(Warp *warp, const Instruction *op, uint32_t mask)
 }
 
 // clang-format off
-#define CARRYING(before, after, types, product) \
-    {before after ".cc", types, COMPUTES, execute_with_carry, product}, \
-    {before "c" after, types, COMPUTES, execute_with_carry, product}, \
-    {before "c" after ".cc", types, COMPUTES, execute_with_carry, product},
+#define AS_FORM(id, name, types, operands, ...) {name, types, operands, 0, COMPUTES, execute_arithmetic, id},
+#define CARRYING(before, after, types, operands, product) \
+    {before after ".cc", types, operands, 0, COMPUTES, execute_with_carry, product}, \
+    {before "c" after, types, operands, 0, COMPUTES, execute_with_carry, product}, \
+    {before "c" after ".cc", types, operands, 0, COMPUTES, execute_with_carry, product},
 
 const Form integer_forms[] = {
     INTEGER_FORMS(AS_FORM)
-    {"and", PRED, COMPUTES, execute_logic, and_32},
-    {"or", PRED, COMPUTES, execute_logic, or_32},
-    {"xor", PRED, COMPUTES, execute_logic, xor_32},
-    {"not", PRED, COMPUTES, execute_logic, cnot_32},
-    CARRYING("add", "", U32 | S32 | U64 | S64, NULL)
-    CARRYING("sub", "", U32 | S32 | U64 | S64, NULL)
-    CARRYING("mad", ".lo", U32 | S32, mul_32) CARRYING("mad", ".lo", U64 | S64, mul_64)
-    CARRYING("mad", ".hi", U32, mul_hi_u32) CARRYING("mad", ".hi", S32, mul_hi_s32)
-    CARRYING("mad", ".hi", U64, mul_hi_u64) CARRYING("mad", ".hi", S64, mul_hi_s64)
+    {"dp4a", U32 | S32, "d=abc", 0, COMPUTES, execute_arithmetic, dp4a, U32 | S32},
+    {"and", PRED, "p=!!", 0, COMPUTES, execute_logic, and_32},
+    {"or", PRED, "p=!!", 0, COMPUTES, execute_logic, or_32},
+    {"xor", PRED, "p=!!", 0, COMPUTES, execute_logic, xor_32},
+    {"not", PRED, "p=!", 0, COMPUTES, execute_logic, cnot_32},
+    CARRYING("add", "", U32 | S32 | U64 | S64, "d=ab", NULL)
+    CARRYING("sub", "", U32 | S32 | U64 | S64, "d=ab", NULL)
+    CARRYING("mad", ".lo", U32 | S32, "d=abc", mul_32) CARRYING("mad", ".lo", U64 | S64, "d=abc", mul_64)
+    CARRYING("mad", ".hi", U32, "d=abc", mul_hi_u32) CARRYING("mad", ".hi", S32, "d=abc", mul_hi_s32)
+    CARRYING("mad", ".hi", U64, "d=abc", mul_hi_u64) CARRYING("mad", ".hi", S64, "d=abc", mul_hi_s64)
     {0},
 };
 // clang-format on

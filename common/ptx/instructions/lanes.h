@@ -2,6 +2,7 @@
 #ifndef WARPLAB_PTX_INSTRUCTIONS_LANES_H
 #define WARPLAB_PTX_INSTRUCTIONS_LANES_H
 
+#include <math.h>
 #include <string.h>
 
 #include "ptx/program.h"
@@ -77,9 +78,8 @@ WIDE_TYPE(u64, uint64_t, bits, value)
 WIDE_TYPE(s64, int64_t, (int64_t)bits, (uint64_t)value)
 WIDE_TYPE(f64, double, as_double(bits), double_bits(value))
 
-// A table of arithmetic is a list of X(id, name, types, D, A, B, C, expression): the expression
-// makes a result of type D from sources a, b and c of types A, B and C, and e, which is a u32.
-// LIST(AS_FUNCTION) defines a function for each, and LIST(AS_FORM) is the rows of the table.
+// Defines a Compute. The expression makes a result of type D from sources a, b and c of types A, B
+// and C, and e, which is a u32.
 #define DEFINE_COMPUTE(extension, id, D, A, B, C, expression)                                      \
     ALSO_FOR(extension)                                                                            \
     static void id(Row *restrict result, const Row *const *sources, const Instruction *op) {       \
@@ -93,11 +93,19 @@ WIDE_TYPE(f64, double, as_double(bits), double_bits(value))
             put_##D(result, l, (D)(expression));                                                   \
         }                                                                                          \
     }
-#define AS_FUNCTION(id, name, types, D, A, B, C, expression)                                       \
-    DEFINE_COMPUTE("avx2", id, D, A, B, C, expression)
-#define AS_FORM(id, name, types, D, A, B, C, expression)                                           \
-    {name, types, COMPUTES, execute_arithmetic, id},
 // NOLINTEND(bugprone-macro-parentheses)
+
+__extension__ typedef unsigned __int128 u128;
+__extension__ typedef __int128 s128;
+
+// These ignore a NaN, and take -0 for less than +0.
+static inline double lesser_of(double a, double b) {
+    return a < b || b != b || (a == b && signbit(a)) ? a : b;
+}
+
+static inline double greater_of(double a, double b) {
+    return a > b || b != b || (a == b && !signbit(a)) ? a : b;
+}
 
 // arithmetic.c: an instruction's Compute, with its rounding and other modifiers.
 void compute(Row *result, const Row *const *sources, const Instruction *op);

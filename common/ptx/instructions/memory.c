@@ -52,6 +52,14 @@ VECTORIZED static void gather(Row *restrict rows, const Access *access, size_t o
     }
 }
 
+static void gather_results(Warp *warp, const Access *access) {
+    const Instruction *op = access->op;
+    for (size_t i = 0; i < op->vector; i++) {
+        gather(warp->result, access, i * bytes_of(op->type), op->type, op->results[i].is_wide);
+        commit(warp, op->results[i], warp->result, access->mask);
+    }
+}
+
 static void execute_load(Warp *warp, const Instruction *op, uint32_t mask) {
     Access access;
     begin_access(warp, &access, op, mask, READS);
@@ -70,10 +78,7 @@ static void execute_load(Warp *warp, const Instruction *op, uint32_t mask) {
     if (op->modifiers & (VOLATILE | RELAXED | ACQUIRES)) {
         note_poll(warp, mask);
     }
-    for (size_t i = 0; i < op->vector; i++) {
-        gather(warp->result, &access, i * bytes_of(op->type), op->type, op->results[i].is_wide);
-        commit(warp, op->results[i], warp->result, mask);
-    }
+    gather_results(warp, &access);
 }
 
 typedef uint8_t LaneBytes[LANES][WIDEST_ACCESS];
@@ -83,6 +88,18 @@ static inline void put_bytes(uint8_t *to, const void *from, uint32_t bytes) {
         memcpy(to, from, 4);
     } else {
         memcpy(to, from, bytes);
+    }
+}
+
+// Lays out the value or vector that starts at op->sources[first] as it would lie in memory.
+static void pack(const Warp *warp, const Instruction *op, size_t first, LaneBytes values) {
+    const uint32_t bytes = bytes_of(op->type);
+    for (size_t i = 0; i < op->vector; i++) {
+        const Row *rows = rows_of(warp, op->sources[first + i]);
+        EACH_LANE (l) {
+            const uint64_t value = get_u64(rows, l);
+            put_bytes(values[l] + i * bytes, &value, bytes);
+        }
     }
 }
 
@@ -102,86 +119,107 @@ static void execute_store(Warp *warp, const Instruction *op, uint32_t mask) {
     if (warp->run->follows_unwritten) {
         carry_unwritten(warp, &access);
     }
-
-    const uint32_t bytes = bytes_of(op->type);
     LaneBytes values;
-    for (size_t i = 0; i < op->vector; i++) {
-        const Row *rows = rows_of(warp, op->sources[1 + i]);
-        EACH_LANE (l) {
-            const uint64_t value = get_u64(rows, l);
-            put_bytes(values[l] + i * bytes, &value, bytes);
-        }
-    }
+    pack(warp, op, 1, values);
     scatter(warp, &access, values);
 }
 
-// Lanes with the same address take turns. The form's arithmetic gets the old value as its first
-// source.
-static void update(Warp *warp, const Instruction *op, uint32_t mask, Use use) {
-    Access access;
-    begin_access(warp, &access, op, mask, use);
-    if (access.shared_lanes) {
-        check_shared_write(warp, &access, NULL);
+// Lanes with the same address take turns. Returns how many turns there are.
+static uint32_t begin_atomic(Warp *warp, Access *access, const Instruction *op, uint32_t mask,
+                             Use use, uint32_t *turns) {
+    begin_access(warp, access, op, mask, use);
+    if (access->shared_lanes) {
+        check_shared_write(warp, access, NULL);
     }
     note_poll(warp, mask);
+    const uint32_t turn_count = rank_lanes(access->address, mask, turns);
+    *warp->run->launch.budget -= (int64_t)turn_count * op->vector * MEMORY_COST;
+    return turn_count;
+}
+
+static void replace(Warp *warp, uint8_t *data, const void *value, uint32_t bytes) {
+    warp->idle_loops = memcmp(data, value, bytes) == 0 ? warp->idle_loops : 0;
+    put_bytes(data, value, bytes);
+}
+
+// The form's arithmetic gets the old value as its first source, one element of a vector at a time.
+static void execute_atomic(Warp *warp, const Instruction *op, uint32_t mask) {
+    Access access;
     uint32_t turns[LANES];
-    const uint32_t turn_count = rank_lanes(access.address, mask, turns);
-    *warp->run->launch.budget -= (int64_t)turn_count * MEMORY_COST;
-    Row old[2] = {0};
-    Row operands[2][2];
-    memcpy(operands[0], rows_of(warp, op->sources[1]), sizeof operands[0]);
-    memcpy(operands[1], rows_of(warp, op->sources[2]), sizeof operands[1]);
+    const uint32_t turn_count = begin_atomic(warp, &access, op, mask, UPDATES, turns);
     const uint32_t bytes = bytes_of(op->type);
     Instruction as_done = *op; // In global memory, a sum of floats has no subnormals.
     as_done.modifiers |= op->type == F32 && !access.shared_lanes ? FLUSHES : 0;
-    for (uint32_t turn = 0; turn < turn_count; turn++) {
-        EACH_ACTIVE_LANE (l, turns[turn]) {
-            uint64_t value = 0;
-            put_bytes((uint8_t *)&value, access.data[l], bytes);
-            put_u64(old, l, value);
-        }
-        compute(warp->result, (const Row *const[]){old, operands[0], operands[1], old}, &as_done);
-        EACH_ACTIVE_LANE (l, turns[turn]) {
-            const uint64_t value = get_u64(warp->result, l);
-            warp->idle_loops = memcmp(access.data[l], &value, bytes) == 0 ? warp->idle_loops : 0;
-            put_bytes(access.data[l], &value, bytes);
+    Row old[MOST_RESULTS][2];
+    for (size_t i = 0; i < op->vector; i++) {
+        memset(old[i], 0, sizeof old[i]);
+        const Row *const sources[] = {old[i], rows_of(warp, op->sources[1 + i]), old[i], old[i]};
+        for (uint32_t turn = 0; turn < turn_count; turn++) {
+            EACH_ACTIVE_LANE (l, turns[turn]) {
+                uint64_t value = 0;
+                put_bytes((uint8_t *)&value, access.data[l] + i * bytes, bytes);
+                put_u64(old[i], l, value);
+            }
+            compute(warp->result, sources, &as_done);
+            EACH_ACTIVE_LANE (l, turns[turn]) {
+                const uint64_t value = get_u64(warp->result, l);
+                replace(warp, access.data[l] + i * bytes, &value, bytes);
+            }
         }
     }
-    if (op->result_count > 0) {
-        commit(warp, op->results[0], old, mask);
+    for (size_t i = 0; i < op->result_count; i++) {
+        commit(warp, op->results[i], old[i], mask);
     }
 }
 
-static void execute_atomic(Warp *warp, const Instruction *op, uint32_t mask) {
-    update(warp, op, mask, UPDATES);
-}
-
-// These two overwrite, so what was there before need not have been written.
+// "exch d, [a], new" and "cas d, [a], expected, new". These two overwrite, so what was there before
+// need not have been written.
 static void execute_swap(Warp *warp, const Instruction *op, uint32_t mask) {
-    update(warp, op, mask, SWAPS);
+    Access access;
+    uint32_t turns[LANES];
+    begin_atomic(warp, &access, op, mask, SWAPS, turns);
+    const bool compares = op->source_count > 1 + op->vector;
+    LaneBytes expected;
+    LaneBytes values;
+    LaneBytes old;
+    pack(warp, op, 1, expected);
+    pack(warp, op, op->source_count - op->vector, values);
+    EACH_ACTIVE_LANE (l, mask) {
+        put_bytes(old[l], access.data[l], access.bytes);
+        if (!compares || memcmp(old[l], expected[l], access.bytes) == 0) {
+            replace(warp, access.data[l], values[l], access.bytes);
+        }
+        access.data[l] = old[l];
+    }
+    gather_results(warp, &access);
 }
 
-// "cp.async [to], [from], size, taken": what is not taken from the source becomes zero.
+// "cp.async [to], [from], size, taken": what is not taken from the source becomes zero. In place of
+// `taken` there may be a predicate that says to take nothing.
 static void execute_copy(Warp *warp, const Instruction *op, uint32_t mask) {
     const uint32_t bytes = rows_of(warp, op->sources[2])->lane[0];
-    if (bytes != 4 && bytes != 8 && bytes != WIDEST_ACCESS) {
+    if (bytes != 4 && bytes != 8 && bytes != WIDEST_COPY) {
         unsupported_form.execute(warp, op, mask);
         return;
     }
-    const Row *taken = rows_of(warp, op->sources[op->source_count > 3 ? 3 : 2]);
+    const Operand last = op->sources[op->source_count - 1];
+    Row taken = *rows_of(warp, last);
+    for (uint32_t l = 0; last.is_predicate && l < LANES; l++) {
+        taken.lane[l] = (taken.lane[l] & 1) != last.is_negated ? 0 : bytes;
+    }
     Access to = {.op = op, .mask = mask, .bytes = bytes, .use = COPIES, .space = SHARED};
     locate(warp, &to);
     Access from = {.op = op, .bytes = bytes, .use = READS, .space = GLOBAL, .source = 1};
     from.copied_to = to.address;
     LaneBytes values = {0};
     EACH_ACTIVE_LANE (l, mask) {
-        from.mask |= (uint32_t)(taken->lane[l] >= bytes) << l;
+        from.mask |= (uint32_t)(taken.lane[l] >= bytes) << l;
     }
     if (from.mask) {
         locate(warp, &from);
     }
     EACH_ACTIVE_LANE (l, mask) {
-        const uint32_t count = taken->lane[l] < bytes ? taken->lane[l] : bytes;
+        const uint32_t count = taken.lane[l] < bytes ? taken.lane[l] : bytes;
         const uint64_t address =
             get_u64(rows_of(warp, op->sources[1]), l) + (uint64_t)op->offsets[1];
         const void *source = from.mask >> l & 1
@@ -213,49 +251,70 @@ static void execute_nothing(Warp *warp, const Instruction *op, uint32_t mask) {
     (void)warp, (void)op, (void)mask;
 }
 
+// A policy only tells the cache what to keep, and instructions that are given one drop it.
+static void execute_make_policy(Warp *warp, const Instruction *op, uint32_t mask) {
+    fill_rows(warp->result, 0);
+    commit(warp, op->results[0], warp->result, mask);
+}
+
 // clang-format off
 #define EXTREMES(X, T, types) \
-    X(min_##T, "min", types, T, T, T, T, a < b ? a : b) X(max_##T, "max", types, T, T, T, T, a > b ? a : b)
+    X(min_##T, "min", types, T, a < b ? a : b) X(max_##T, "max", types, T, a > b ? a : b)
+#define HALVES(X, T, types) \
+    X(add_##T, "add", types, T, a + b) \
+    X(min_##T, "min", types, T, lesser_of(a, b)) X(max_##T, "max", types, T, greater_of(a, b))
 #define ATOMICS(X) \
-    X(add_whole, "add", U32 | S32 | U64 | S64, u64, u64, u64, u64, a + b) \
-    X(add_f32, "add", F32, f32, f32, f32, f32, a + b) \
-    X(add_f64, "add", F64, f64, f64, f64, f64, a + b) \
-    X(add_f16, "add", F16 | F16X2, f16, f16, f16, f16, a + b) \
-    X(add_bf16, "add", BF16 | BF16X2, bf16, bf16, bf16, bf16, a + b) \
+    X(add_whole, "add", U32 | S32 | U64 | S64, u64, a + b) \
+    X(add_f32, "add", F32, f32, a + b) \
+    X(add_f64, "add", F64, f64, a + b) \
+    HALVES(X, f16, F16 | F16X2) HALVES(X, bf16, BF16 | BF16X2) \
     EXTREMES(X, s32, S32) EXTREMES(X, u32, U32) EXTREMES(X, s64, S64) EXTREMES(X, u64, U64) \
-    X(and_bits, "and", B32 | B64, u64, u64, u64, u64, a & b) \
-    X(or_bits, "or", B32 | B64, u64, u64, u64, u64, a | b) \
-    X(xor_bits, "xor", B32 | B64, u64, u64, u64, u64, a ^ b) \
-    X(increment, "inc", U32, u32, u32, u32, u32, a >= b ? 0 : a + 1) \
-    X(decrement, "dec", U32, u32, u32, u32, u32, a == 0 || a > b ? b : a - 1)
-#define SWAPPING(X) \
-    X(exchange, "exch", B32 | B64, u64, u64, u64, u64, b) \
-    X(swap_16, "cas", B16, u16, u16, u16, u16, a == b ? c : a) \
-    X(swap_32, "cas", B32, u32, u32, u32, u32, a == b ? c : a) \
-    X(swap_64, "cas", B64, u64, u64, u64, u64, a == b ? c : a)
-ATOMICS(AS_FUNCTION)
-SWAPPING(AS_FUNCTION)
+    X(and_bits, "and", B32 | B64, u64, a & b) \
+    X(or_bits, "or", B32 | B64, u64, a | b) \
+    X(xor_bits, "xor", B32 | B64, u64, a ^ b) \
+    X(increment, "inc", U32, u32, a >= b ? 0 : a + 1) \
+    X(decrement, "dec", U32, u32, a == 0 || a > b ? b : a - 1)
+#define AS_ATOMIC_FUNCTION(id, name, types, T, expression) DEFINE_COMPUTE("avx2", id, T, T, T, T, expression)
+ATOMICS(AS_ATOMIC_FUNCTION)
 
+enum {
+    HINTS = CACHE_HINT | CACHE_POLICY | BYPASSES_L1,
+    ACCESS = SPACES | VECTORS | HINTS | SCOPES | VOLATILE | RELAXED,
+    ATOMIC = OF_GLOBAL | OF_SHARED | CACHE_POLICY | SCOPES | RELAXED | ACQUIRES | RELEASES,
+};
 #define AS_ATOMIC_FORMS(id, name, types, ...) \
-    {"atom." name, types, EXCHANGES, execute_atomic, id}, \
-    {"red." name, types, STORES, execute_atomic, id},
-#define AS_SWAPPING_FORM(id, name, types, ...) {"atom." name, types, EXCHANGES, execute_swap, id},
+    {"atom." name, types, "v=@v", ATOMIC | VECTORS | ((types) & PAIRS ? NEVER_FLUSHES : 0), EXCHANGES, execute_atomic, id}, \
+    {"red." name, types, "@v", ATOMIC | VECTORS | ((types) & PAIRS ? NEVER_FLUSHES : 0), STORES, execute_atomic, id},
 
 const Form memory_forms[] = {
-    {"ld", ANY_TYPE & ~UNTYPED, LOADS, execute_load},
-    {"ldu", ANY_TYPE & ~UNTYPED, LOADS, execute_load},
-    {"st", ANY_TYPE & ~UNTYPED, STORES, execute_store},
+    {"ld", SCALARS | PAIRS | B128, "v=@", ACCESS | ACQUIRES | READ_ONLY, LOADS, execute_load},
+    {"ldu", SCALARS | PAIRS | B128, "v=@", OF_GLOBAL | VECTORS, LOADS, execute_load},
+    {"st", SCALARS | PAIRS | B128, "@v", ACCESS | RELEASES, STORES, execute_store},
     ATOMICS(AS_ATOMIC_FORMS)
-    SWAPPING(AS_SWAPPING_FORM)
-    {"cp.async", UNTYPED, STORES, execute_copy},
-    {"cp.async.commit_group", UNTYPED, ORDERS, execute_commit},
-    {"cp.async.wait_group", UNTYPED, ORDERS, execute_wait},
-    {"cp.async.wait_all", UNTYPED, ORDERS, execute_wait},
-    {"membar", UNTYPED, ORDERS, execute_fence},
-    {"fence", UNTYPED, ORDERS, execute_fence},
-    {"cp.async.bulk.prefetch.L2", UNTYPED, STORES, execute_nothing},
-    {"prefetch.L1", UNTYPED, STORES, execute_nothing},
-    {"prefetch.L2", UNTYPED, STORES, execute_nothing},
+    {"atom.exch", B32 | B64 | B128, "v=@v", ATOMIC, EXCHANGES, execute_swap},
+    {"atom.cas", B16 | B32 | B64 | B128, "v=@vv", ATOMIC, EXCHANGES, execute_swap},
+    {"cp.async", UNTYPED, "@@a @@ab @@a!", OF_SHARED | OF_GLOBAL | HINTS, STORES, execute_copy},
+    {"cp.async.commit_group", UNTYPED, "", 0, ORDERS, execute_commit},
+    {"cp.async.wait_group", UNTYPED, "a", 0, ORDERS, execute_wait},
+    {"cp.async.wait_all", UNTYPED, "", 0, ORDERS, execute_wait},
+    {"membar", UNTYPED, "", SCOPES, ORDERS, execute_fence},
+    {"fence", UNTYPED, "", SCOPES | ACQUIRES | RELEASES, ORDERS, execute_fence},
+
+    // A kernel never overlaps the one before it here.
+    {"griddepcontrol.wait", UNTYPED, "", 0, ORDERS, execute_nothing},
+    {"griddepcontrol.launch_dependents", UNTYPED, "", 0, ORDERS, execute_nothing},
+
+    // Advice to the caches.
+    {"cp.async.bulk.prefetch.L2", UNTYPED, "@a", OF_GLOBAL | CACHE_POLICY, STORES, execute_nothing},
+    {"prefetch", UNTYPED, "@", OF_GLOBAL | CACHE_HINT, STORES, execute_nothing},
+    {"prefetch.L1", UNTYPED, "@", SPACES, STORES, execute_nothing},
+    {"prefetch.L2", UNTYPED, "@", SPACES, STORES, execute_nothing},
+    {"prefetchu.L1", UNTYPED, "@", 0, STORES, execute_nothing},
+    {"applypriority", UNTYPED, "@a", OF_GLOBAL | CACHE_HINT, STORES, execute_nothing},
+    {"discard.L2", UNTYPED, "@a", OF_GLOBAL, STORES, execute_nothing},
+    {"createpolicy.fractional", B64, "d= d=a", CACHE_HINT, COMPUTES, execute_make_policy},
+    {"createpolicy.range", B64, "d=@ab", OF_GLOBAL | CACHE_HINT, COMPUTES, execute_make_policy},
+    {"createpolicy.cvt.L2", B64, "d=a", 0, COMPUTES, execute_make_policy},
     {0},
 };
 // clang-format on

@@ -3,18 +3,18 @@
 
 // "mov.b64 {low, high}, x" takes a value apart, and "mov.b64 x, {low, high}" puts one together.
 static void repack(Warp *warp, const Instruction *op, uint32_t mask) {
-    const uint32_t bits = 8 * bytes_of(op->type);
+    const uint32_t bits = 8 * bytes_of(op->type) * op->vector;
     const uint32_t bits_in = bits / op->source_count;
-    uint64_t whole[LANES] = {0};
+    u128 whole[LANES] = {0};
     for (uint32_t i = 0; i < op->source_count; i++) {
         const Row *part = rows_of(warp, op->sources[i]);
         EACH_LANE (l) {
-            whole[l] |= (get_u64(part, l) & UINT64_MAX >> (64 - bits_in)) << i * bits_in;
+            whole[l] |= (u128)(get_u64(part, l) & UINT64_MAX >> (64 - bits_in)) << i * bits_in;
         }
     }
     for (uint32_t i = 0; i < op->result_count; i++) {
         EACH_LANE (l) {
-            put_u64(warp->result, l, whole[l] >> i * (bits / op->result_count));
+            put_u64(warp->result, l, (u64)(whole[l] >> i * (bits / op->result_count)));
         }
         commit(warp, op->results[i], warp->result, mask);
     }
@@ -33,7 +33,7 @@ static void execute_move(Warp *warp, const Instruction *op, uint32_t mask) {
     if (source.bank == IN_SPECIALS && source.row >= SPECIAL_CLOCK) {
         read_clocks(warp);
     }
-    if (op->source_count > 1 || (op->source_count == 1 && op->result_count > 1)) {
+    if (op->source_count > 1 || op->result_count > 1) {
         repack(warp, op, mask);
         return;
     }
@@ -128,21 +128,25 @@ static void execute_set(Warp *warp, const Instruction *op, uint32_t mask) {
 }
 
 // clang-format off
-#define SET_AND_SETP(T, types, how) \
-    {"setp" how, types, COMPUTES, execute_setp, compare_##T}, \
-    {"set" how, types, COMPUTES, execute_set, compare_##T},
+#define SET_AND_SETP(T, types, how, c) \
+    {"setp" how, types, "p=ab" c " pq=ab" c, COMPARES | FLUSHES, COMPUTES, execute_setp, compare_##T}, \
+    {"set" how, types, "d=ab" c, COMPARES | FLUSHES, COMPUTES, execute_set, compare_##T, \
+     U16 | S16 | U32 | S32 | (FLOATS & ~F64)},
 #define AS_COMPARING_FORMS(T, types) \
-    SET_AND_SETP(T, types, "") SET_AND_SETP(T, types, ".and") \
-    SET_AND_SETP(T, types, ".or") SET_AND_SETP(T, types, ".xor")
+    SET_AND_SETP(T, types, "", "") SET_AND_SETP(T, types, ".and", "!") \
+    SET_AND_SETP(T, types, ".or", "!") SET_AND_SETP(T, types, ".xor", "!")
 
 const Form moving_forms[] = {
-    {"mov", ANY_TYPE, MOVES, execute_move},
-    {"cvta", U64, MOVES, execute_arithmetic, make_generic},
-    {"cvta.to", U64, MOVES, execute_arithmetic, make_specific},
-    {"isspacep", UNTYPED, COMPUTES, execute_arithmetic, test_space},
-    {"cvt", ANY_TYPE & ~(PAIRS | UNTYPED), COMPUTES, execute_arithmetic, convert},
-    {"selp", B64 | U64 | S64 | F64, SELECTS, execute_arithmetic, select_64},
-    {"selp", ANY_TYPE & ~PAIRS, SELECTS, execute_arithmetic, select_32},
+    {"mov", SCALARS | PAIRS, "d=a d=1 1=a d=2 d=4 2=a 4=a", 0, MOVES, execute_move},
+    {"mov", B128, "2=2 2=4 4=2", 0, MOVES, execute_move},
+    {"mov", PRED, "p=q", 0, MOVES, execute_move},
+    {"cvta", U64, "d=a", SPACES, MOVES, execute_arithmetic, make_generic},
+    {"cvta.to", U64, "d=a", SPACES, MOVES, execute_arithmetic, make_specific},
+    {"isspacep", UNTYPED, "p=a", SPACES, COMPUTES, execute_arithmetic, test_space},
+    {"cvt", SCALARS, "d=a", ROUNDS | TO_WHOLE | FLUSHES | SATURATES, COMPUTES, execute_arithmetic, convert, SCALARS},
+    {"cvt", F32, "d=ab", ROUNDS, COMPUTES, execute_arithmetic, convert, PAIRS},
+    {"selp", B64 | U64 | S64 | F64, "d=abp", 0, SELECTS, execute_arithmetic, select_64},
+    {"selp", SCALARS, "d=abp", 0, SELECTS, execute_arithmetic, select_32},
     COMPARISONS(AS_COMPARING_FORMS)
     {0},
 };

@@ -135,9 +135,12 @@ static void execute_fetch(Warp *warp, const Instruction *op, uint32_t mask) {
 }
 
 // clang-format off
-#define FETCHES(shape) \
-    {"tex." shape, F32 | S32, LOADS, execute_fetch}, {"tex.level." shape, F32, LOADS, execute_fetch},
+// No texture has mipmaps, so every level is the first.
+#define FETCHES(shape, coordinates) \
+    {"tex." shape, F32 | S32, "4=@" coordinates, VECTORS, LOADS, execute_fetch, NULL, F32 | S32 | U32}, \
+    {"tex.level." shape, F32, "4=@" coordinates "a", VECTORS, LOADS, execute_fetch, NULL, F32 | S32 | U32},
 const Form texture_forms[] = {
-    FETCHES("1d") FETCHES("2d") FETCHES("3d") FETCHES("a1d") FETCHES("a2d") {0},
+    FETCHES("1d", "1") FETCHES("1d", "a") FETCHES("2d", "2") FETCHES("3d", "4")
+    FETCHES("a1d", "2") FETCHES("a2d", "4") {0},
 };
 // clang-format on

@@ -197,7 +197,7 @@ static void name_special_registers(PtxReader *reader) {
     static const char *const names[] = {SPECIAL_REGISTERS(AS_SPECIAL_NAME)};
     for (uint32_t i = 0; i < COUNT_OF(names); i++) {
         add_name(&reader->names, names[i], strlen(names[i]), NAMES_OPERAND, 0)->operand =
-            (Operand){.row = 2 * i, .bank = IN_SPECIALS, .is_wide = true};
+            operand_at(IN_SPECIALS, 2 * i, true);
     }
     add_name(&reader->names, "WARP_SZ", strlen("WARP_SZ"), NAMES_ADDRESS, LANES);
 }

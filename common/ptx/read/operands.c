@@ -11,7 +11,7 @@
 Type type_named(Token token) {
     static const char *const names[] = {
         ".pred", ".b8",  ".u8",  ".s8",    ".b16",    ".u16", ".s16", ".f16", ".bf16", ".b32",
-        ".u32",  ".s32", ".f32", ".f16x2", ".bf16x2", ".b64", ".u64", ".s64", ".f64"};
+        ".u32",  ".s32", ".f32", ".f16x2", ".bf16x2", ".b64", ".u64", ".s64", ".f64",  ".b128"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (is_token(token, names[i])) {
             return (Type)(1 << i);
@@ -34,12 +34,18 @@ Operand constant_operand(PtxReader *reader, uint64_t value) {
         fill_rows(&module->constants[2 * module->constant_count], value);
         known = add_name(&reader->numbers, key, length, NAMES_NUMBER, module->constant_count++);
     }
-    return (Operand){.row = 2 * (uint32_t)known->value, .bank = IN_CONSTANTS, .is_wide = true};
+    return operand_at(IN_CONSTANTS, 2 * (uint32_t)known->value, true);
 }
 
-Operand new_register(PtxReader *reader, bool is_wide, uint32_t count) {
-    const Operand first = {.row = reader->function->rows, .bank = IN_REGISTERS, .is_wide = is_wide};
-    reader->function->rows += count << is_wide;
+static uint32_t rows_in(Operand operand) {
+    return operand.is_128_bits ? 4 : operand.is_wide ? 2 : 1;
+}
+
+Operand new_register(PtxReader *reader, Type type, uint32_t count) {
+    Operand first = operand_at(IN_REGISTERS, reader->function->rows, bytes_of(type) == 8);
+    first.is_predicate = type == PRED;
+    first.is_128_bits = type == B128;
+    reader->function->rows += count * rows_in(first);
     if (reader->function->rows > MOST_ROWS) {
         refuse_ptx(&reader->tokens, "too many registers");
     }
@@ -85,7 +91,7 @@ static bool find_register(const PtxReader *reader, Token token, const Name *exac
         return false;
     }
     *operand = range->operand;
-    operand->row += (uint32_t)index << operand->is_wide;
+    operand->row = (operand->row + (uint32_t)index * rows_in(*operand)) & LAST_ROW;
     return true;
 }
 
@@ -110,7 +116,9 @@ static bool read_name(PtxReader *reader, Operand *operand) {
 
 bool read_operand(PtxReader *reader, Type type, Operand *operand) {
     const bool is_negated = take_if(&reader->tokens, "!");
-    if (is_number(reader->tokens.next) || is_token(reader->tokens.next, "-")) {
+    Tokens ahead = reader->tokens;
+    take_if(&ahead, "-");
+    if (is_number(ahead.next)) {
         const uint64_t value = read_number(reader, type);
         *operand = constant_operand(reader, type == PRED ? value != 0 : value);
     } else if (reader->tokens.next.length == 0 || is_token(reader->tokens.next, ";") ||

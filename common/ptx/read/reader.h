@@ -35,7 +35,7 @@ typedef struct {
 // operands.c
 Type type_named(Token token); // Or 0.
 Operand constant_operand(PtxReader *reader, uint64_t value);
-Operand new_register(PtxReader *reader, bool is_wide, uint32_t count);
+Operand new_register(PtxReader *reader, Type type, uint32_t count);
 uint64_t read_number(PtxReader *reader, Type type);
 bool read_operand(PtxReader *reader, Type type, Operand *operand); // False if it is unknown.
 

@@ -30,14 +30,11 @@ static Declaration read_attributes(Tokens *tokens) {
             }
         } else if (is_token(word, ".v2") || is_token(word, ".v4")) {
             vector = (uint32_t)(word.start[2] - '0');
-        } else if (is_token(word, ".b128")) {
-            declared.type = B64;
-            vector = 2;
         } else if (type_named(word)) {
             declared.type = type_named(word);
         }
     }
-    declared.bytes = (uint64_t)bytes_of(declared.type) * vector;
+    declared.bytes = (uint64_t)bytes_of(declared.type) * (declared.type == B128 ? 2 : vector);
     declared.alignment =
         declared.alignment < declared.bytes ? (uint32_t)declared.bytes : declared.alignment;
     return declared;
@@ -76,8 +73,12 @@ static uint32_t make_room(PtxReader *reader, const Declaration *declared, uint32
 static void declare_registers(PtxReader *reader, const Declaration *declared) {
     const bool is_range = take_if(&reader->tokens, "<");
     const uint32_t count = is_range ? expect_count(&reader->tokens, MOST_ROWS) : 1;
-    const Operand first = new_register(reader, bytes_of(declared->type) == 8, count);
-    declare(reader, declared, is_range ? NAMES_REGISTERS : NAMES_OPERAND, count)->operand = first;
+    const Operand first = new_register(reader, declared->type, count);
+    // A vector register is not supported. With no name, the instructions that use it are refused.
+    if (declared->type == B128 || declared->bytes == bytes_of(declared->type)) {
+        declare(reader, declared, is_range ? NAMES_REGISTERS : NAMES_OPERAND, count)->operand =
+            first;
+    }
     if (is_range) {
         expect(&reader->tokens, ">");
     }
@@ -85,7 +86,7 @@ static void declare_registers(PtxReader *reader, const Declaration *declared) {
 
 static void declare_in_frame(PtxReader *reader, const Declaration *declared, bool is_parameter) {
     Function *function = reader->function;
-    const Operand address = new_register(reader, true, 1);
+    const Operand address = new_register(reader, B64, 1);
     uint32_t *used = is_parameter ? &function->call_bytes : &function->local_bytes;
     function->addresses =
         grow_array(function->addresses, function->address_count, sizeof(FrameAddress));
@@ -232,7 +233,7 @@ void read_parameters(PtxReader *reader) {
                 (KernelParameter){offset, (uint32_t)declared.bytes};
             declare(reader, &declared, NAMES_ADDRESS, KERNEL_PARAMETER_WINDOW + offset);
         } else {
-            const Operand address = new_register(reader, true, 1);
+            const Operand address = new_register(reader, B64, 1);
             declare(reader, &declared, NAMES_OPERAND, 0)->operand = address;
         }
         function->parameter_count++;
