@@ -11,7 +11,7 @@
 #include "base/text_file.h"
 #include "cli/commands.h"
 #include "cli/course_options.h"
-#include "cli/grade/points.h"
+#include "cli/points.h"
 #include "cli/progress.h"
 #include "cli/worksheet/questions.h"
 

@@ -2,9 +2,9 @@
 #ifndef WARPLAB_CLI_GRADE_COHORT_H
 #define WARPLAB_CLI_GRADE_COHORT_H
 
-#include "cli/grade/points.h"
 #include "cli/grade/record.h"
 #include "cli/grade/submission.h"
+#include "cli/points.h"
 
 typedef struct {
     const Student *student;

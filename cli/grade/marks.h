@@ -2,7 +2,7 @@
 #ifndef WARPLAB_CLI_GRADE_MARKS_H
 #define WARPLAB_CLI_GRADE_MARKS_H
 
-#include "cli/grade/points.h"
+#include "cli/points.h"
 #include "exercise/verdict.h"
 
 typedef struct {

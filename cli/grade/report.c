@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/csv_row.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "cli/grade/earlier.h"
@@ -39,16 +40,15 @@ static void require_every_column(const Cohort *cohort) {
     ClassMarks table = read_earlier_table(cohort->out);
     char *path = join_path(cohort->out, "grades.csv");
     Text grades = {0};
-    text_add(&grades, "");
     read_file(path, MOST_GRADES_BYTES, &grades);
     Strings labs = labs_in(&table);
     for (size_t lab = 0; lab < cohort->catalog->count; lab++) {
         strings_add(&labs, cohort->catalog->items[lab].lab);
     }
-    grades.bytes[strcspn(grades.bytes, "\n")] = '\0';
-    char *rest = NULL;
-    for (char *column = strtok_r(grades.bytes, ",\"", &rest); column;
-         column = strtok_r(NULL, ",\"", &rest)) {
+    Strings columns = {0};
+    read_csv_row(&(CsvCursor){text_string(&grades), ','}, &columns, NULL);
+    for (size_t i = 0; i < columns.count; i++) {
+        char *column = columns.items[i];
         if (is_lab_name(column) && ends_with(column, ".goal")) {
             *strrchr(column, '.') = '\0';
             if (!strings_contain(&labs, column)) {
@@ -60,6 +60,7 @@ static void require_every_column(const Cohort *cohort) {
             }
         }
     }
+    strings_free(&columns);
     strings_free(&labs);
     text_free(&grades);
     free(path);

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/csv_row.h"
 #include "base/decode.h"
 #include "base/files.h"
 #include "base/memory.h"
@@ -13,51 +14,6 @@ enum { MOST_SHEET_BYTES = 16 << 20, MOST_LINES_ABOVE = 20 };
 
 #define SAVE_AGAIN "export it again, or save it as 'CSV UTF-8'"
 
-typedef struct {
-    const char *at;
-    size_t line;
-    bool has_open_quote;
-} Cursor;
-
-static void read_cell(Cursor *cursor, char separator, SheetRow *row) {
-    const char *start = cursor->at;
-    const char *c = start + strspn(start, " ");
-    Text cell = {0};
-    text_add(&cell, "");
-    bool is_quoted = *c == '"';
-    for (c += is_quoted; *c && (is_quoted || (*c != separator && *c != '\r' && *c != '\n')); c++) {
-        if (is_quoted && *c == '"' && c[1] != '"') {
-            is_quoted = false;
-        } else {
-            c += is_quoted && *c == '"';
-            cursor->line += *c == '\n';
-            const bool is_no_break = starts_with(c, "\xC2\xA0");
-            text_add_bytes(&cell, is_no_break ? " " : c, 1);
-            c += is_no_break;
-        }
-    }
-    while (cell.length > 0 && cell.bytes[cell.length - 1] == ' ') {
-        cell.bytes[--cell.length] = '\0';
-    }
-    strings_add(&row->cells, cell.bytes + strspn(cell.bytes, " "));
-    strings_add_owned(&row->spelled, format_string("%.*s", (int)(c - start), start));
-    text_free(&cell);
-    cursor->at = c;
-    cursor->has_open_quote = is_quoted;
-}
-
-static SheetRow read_row(Cursor *cursor, char separator) {
-    SheetRow row = {.line = cursor->line};
-    read_cell(cursor, separator, &row);
-    while (*cursor->at == separator) {
-        cursor->at++;
-        read_cell(cursor, separator, &row);
-    }
-    cursor->at += starts_with(cursor->at, "\r\n") ? 2 : *cursor->at != '\0';
-    cursor->line++;
-    return row;
-}
-
 static void row_free(SheetRow *row) {
     strings_free(&row->spelled);
     strings_free(&row->cells);
@@ -65,9 +21,10 @@ static void row_free(SheetRow *row) {
 
 static void read_rows(const char *path, const char *text, bool (*is_header)(const SheetRow *row),
                       Sheet *sheet) {
-    Cursor cursor = {.at = text, .line = 1};
-    while (*cursor.at && (sheet->count > 0 || cursor.line <= MOST_LINES_ABOVE)) {
-        SheetRow row = read_row(&cursor, sheet->separator);
+    CsvCursor cursor = {text, sheet->separator, .plain_spaces = true};
+    while (*cursor.at && (sheet->count > 0 || cursor.lines < MOST_LINES_ABOVE)) {
+        SheetRow row = {.line = cursor.lines + 1};
+        read_csv_row(&cursor, &row.cells, &row.spelled);
         if (sheet->count == 0 && !is_header(&row)) {
             row_free(&row);
             continue;

@@ -11,10 +11,10 @@
 #include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/course_options.h"
-#include "cli/grade/points.h"
 #include "cli/handout/contents.h"
 #include "cli/handout/links.h"
 #include "cli/handout/readme.h"
+#include "cli/points.h"
 #include "cli/worksheet/own_answer.h"
 #include "results/staging.h"
 

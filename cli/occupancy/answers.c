@@ -42,6 +42,7 @@ bool can_launch(const Answer *answer) {
 void judge_launch(Answer *answer, Shape grid) {
     WlOccupancy *result = &answer->result;
     *result = wl_occupancy(&answer->gpu.arch, &answer->kernel);
+    answer->grid = grid;
     answer->block_breach = block_breach(answer->declared, answer->block);
     answer->grid_breach = grid_breach(answer->declared, &answer->gpu.arch, grid);
     if (answer->block_breach && answer->block_breach != CLUSTER_TOO_LARGE) {
@@ -135,34 +136,19 @@ WlKernel with_smem(const WlArch *arch, WlKernel kernel, int32_t bytes) {
     return kernel;
 }
 
-static const char *model_error(WlFit fit) {
-    switch (fit) {
-    case WL_TOO_MANY_THREADS:
-        return "cudaErrorInvalidConfiguration";
-    case WL_TOO_MANY_REGISTERS_A_BLOCK:
-        return "cudaErrorLaunchOutOfResources";
-    case WL_TOO_MUCH_SMEM:
-        return "cudaErrorInvalidValue";
-    default:
-        return NULL;
-    }
-}
-
-// A kernel must compile first. Then CUDA checks a launch's shapes before its resources.
-static Breach deciding_breach(const Answer *answer) {
-    const WlFit fit = answer->result.fit;
-    if (fit == WL_TOO_MANY_THREADS || (fit != WL_FITS && !model_error(fit))) {
-        return BREAKS_NO_RULE;
-    }
-    return answer->block_breach ? answer->block_breach : answer->grid_breach;
+static PlannedLaunch launch_of_answer(const Answer *answer) {
+    Shape block = answer->block;
+    block.count = answer->kernel.threads;
+    return (PlannedLaunch){&answer->gpu.arch, answer->declared, answer->kernel, block,
+                           answer->grid};
 }
 
 const char *fit_text(const Answer *answer) {
-    const Breach breach = deciding_breach(answer);
-    return breach ? breach_text(breach) : wl_fit_text(answer->result.fit);
+    const PlannedLaunch launch = launch_of_answer(answer);
+    return breach_text(&launch);
 }
 
-const char *launch_error(const Answer *answer) {
-    const Breach breach = deciding_breach(answer);
-    return breach ? breach_error(breach) : model_error(answer->result.fit);
+LaunchError launch_error(const Answer *answer) {
+    const PlannedLaunch launch = launch_of_answer(answer);
+    return breach_error(first_breach(&launch));
 }

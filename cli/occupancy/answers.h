@@ -2,16 +2,17 @@
 #ifndef WARPLAB_CLI_OCCUPANCY_ANSWERS_H
 #define WARPLAB_CLI_OCCUPANCY_ANSWERS_H
 
-#include "cli/occupancy/launch_rules.h"
 #include "cli/occupancy/questions.h"
+#include "exercise/launch_rules.h"
 
 typedef struct {
     const Request *request;
     const ReportedKernel *reported; // NULL when the options describe the kernel.
     const PtxKernel *declared;      // NULL without a source file.
     Card gpu;
-    WlKernel kernel;    // Without --threads, at its best block size.
-    Shape block;        // With an x of 0 where only its count is known.
+    WlKernel kernel; // Without --threads, at its best block size.
+    Shape block;     // With an x of 0 where only its count is known.
+    Shape grid;
     WlOccupancy result; // A breach leaves it no blocks, though its `fit` is the model's alone.
     Breach block_breach, grid_breach;
 } Answer;
@@ -47,8 +48,6 @@ WlKernel with_smem(const WlArch *arch, WlKernel kernel, int32_t bytes);
 
 // "fits", or why not.
 const char *fit_text(const Answer *answer);
-
-// The error that a launch returns; NULL if it fits, or if no such kernel compiles.
-const char *launch_error(const Answer *answer);
+LaunchError launch_error(const Answer *answer);
 
 #endif

@@ -57,7 +57,7 @@ static void print_verdict(const Answer *answer) {
     const WlOccupancy *result = &answer->result;
     if (!can_launch(answer)) {
         printf("\n%s0 blocks per SM: this cannot launch (%s).%s\n", style(STYLE_BAD),
-               plainly(fit_text(answer)).text, style(STYLE_PLAIN));
+               fit_text(answer), style(STYLE_PLAIN));
         return;
     }
     printf("\n%s%s per SM, %d of %d warps: %s occupancy.%s\nLimited by", style(STYLE_GOOD),

@@ -63,7 +63,7 @@ void add_json_answer(Json *json, const Answer *answer) {
     }
     json_close_array(json);
     json_string(json, "fit", fit_text(answer));
-    json_string(json, "launch_error", launch_error(answer));
+    json_string(json, "launch_error", launch_error_name(launch_error(answer)));
     json_bool(json, "needs_smem_opt_in", result->needs_smem_opt_in);
 }
 

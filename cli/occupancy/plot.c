@@ -5,7 +5,6 @@
 #include "cli/occupancy/sweep.h"
 #include "cli/occupancy/wording.h"
 #include "cli/picture/drawing.h"
-#include "cli/picture/pictures.h"
 
 enum { LONGEST_SHOWN_NAME = 24 };
 

@@ -1,13 +1,11 @@
 // Says why a launch cannot fit, what CUDA will say about it, and what would fit.
-#include "base/memory.h"
-#include "base/text.h"
 #include "cli/occupancy/explain.h"
 #include "cli/occupancy/wording.h"
 #include "warplab/advice.h"
 
 static void refuse_block(const Answer *answer) {
     const Phrase threads = grouped(answer->kernel.threads);
-    if (answer->kernel.threads > answer->gpu.arch.max_threads_per_block) {
+    if (answer->result.fit == WL_TOO_MANY_THREADS) {
         say("warps", "The block has %s threads, and the limit is %s.", threads.text,
             grouped(answer->gpu.arch.max_threads_per_block).text);
     } else if (answer->block_breach == BLOCK_TOO_DEEP) {
@@ -109,15 +107,15 @@ static void refuse_shared(const Answer *answer) {
 }
 
 static void print_error(const Answer *answer) {
-    static const char *const messages[][2] = {
-        {"cudaErrorInvalidConfiguration", "(\"invalid configuration argument\") from the launch; "
-                                          "CUDA 13 says cudaErrorInvalidValue"},
-        {"cudaErrorLaunchOutOfResources", "(\"too many resources requested for launch\")"},
-        {"cudaErrorInvalidValue", "(\"invalid argument\")"},
-        {"cudaErrorInvalidClusterSize",
-         "(\"a kernel launch error has occurred due to cluster misconfiguration\")"},
+    static const char *const messages[] = {
+        [LAUNCH_INVALID_CONFIGURATION] = "(\"invalid configuration argument\") from the launch; "
+                                         "CUDA 13 says cudaErrorInvalidValue",
+        [LAUNCH_OUT_OF_RESOURCES] = "(\"too many resources requested for launch\")",
+        [LAUNCH_INVALID_VALUE] = "(\"invalid argument\")",
+        [LAUNCH_INVALID_CLUSTER_SIZE] =
+            "(\"a kernel launch error has occurred due to cluster misconfiguration\")",
     };
-    const char *error = launch_error(answer);
+    const LaunchError error = launch_error(answer);
     if (!error) {
         say("expect", "No launch error, because %s.",
             answer->result.fit == WL_TOO_MUCH_STATIC_SMEM
@@ -125,11 +123,7 @@ static void print_error(const Answer *answer) {
                 : "the compiler makes no such kernel for this GPU");
         return;
     }
-    for (size_t i = 0; i < COUNT_OF(messages); i++) {
-        if (same_string(error, messages[i][0])) {
-            say("expect", "%s %s.", error, messages[i][1]);
-        }
-    }
+    say("expect", "%s %s.", launch_error_name(error), messages[error]);
     say("", "A failed launch is silent until you call cudaGetLastError().");
 }
 

@@ -3,7 +3,8 @@
 #define WARPLAB_CLI_OCCUPANCY_REQUEST_H
 
 #include "base/arguments.h"
-#include "cli/occupancy/values.h"
+#include "cli/values.h"
+#include "compiler/usage/report.h"
 #include "warplab/occupancy.h"
 
 enum { NOT_GIVEN = -1 };

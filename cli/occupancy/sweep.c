@@ -79,8 +79,12 @@ Curve sweep_curve(const Answer *own) {
 }
 
 static bool is_same_step(const WlOccupancy *a, const WlOccupancy *b) {
-    return a->warps_per_sm == b->warps_per_sm && a->needs_smem_opt_in == b->needs_smem_opt_in &&
-           same_string(limiters_text(a, "+").text, limiters_text(b, "+").text);
+    bool is_same =
+        a->warps_per_sm == b->warps_per_sm && a->needs_smem_opt_in == b->needs_smem_opt_in;
+    for (WlResource resource = 0; resource < WL_RESOURCE_COUNT; resource++) {
+        is_same &= wl_is_limiter(a, resource) == wl_is_limiter(b, resource);
+    }
+    return is_same;
 }
 
 static void print_step(const Curve *curve, size_t first, size_t last) {

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "cli/occupancy/answers.h"
+#include "results/canvas.h"
 
 typedef struct {
     int64_t value; // Threads, registers, or bytes of shared memory.
@@ -33,5 +34,9 @@ void add_plot_words(Text *csv, const Curve *curve);
 // These write the file that --plot names, and return an exit status.
 int plot_curve(const Curve *curve);
 int plot_sm(const Answer *answer);
+
+// sm_picture.c: an SM's resources as its blocks fill them, and the block that no longer fits.
+// It has no caption.
+Canvas sm_picture(const Answer *answer);
 
 #endif

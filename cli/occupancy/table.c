@@ -47,10 +47,9 @@ static void print_flag(Phrase words) {
 
 static void print_failure(const Answer *answer) {
     const int32_t largest = largest_block(answer);
-    const char *error = launch_error(answer);
+    const char *error = launch_error_name(launch_error(answer));
     const bool block_fits = answer->result.fit == WL_FITS && !answer->block_breach;
-    print_flag(phrase("%s: %s%s", plainly(fit_text(answer)).text,
-                      error ? error : "does not compile",
+    print_flag(phrase("%s: %s%s", fit_text(answer), error ? error : "does not compile",
                       block_fits ? ""
                       : largest  ? phrase("; at most %d threads fit", largest).text
                                  : "; no block size fits"));

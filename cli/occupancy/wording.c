@@ -1,43 +1,8 @@
 #include "cli/occupancy/wording.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #include "base/escape.h"
 #include "base/numbers.h"
-#include "base/terminal.h"
 #include "cli/occupancy/names.h"
-#include "results/print.h"
-
-enum { MARGIN = 13 };
-
-Phrase phrase(const char *format, ...) {
-    Phrase result;
-    va_list values;
-    va_start(values, format);
-    vsnprintf(result.text, sizeof result.text, format, values);
-    va_end(values);
-    return result;
-}
-
-Phrase grouped(int64_t number) {
-    return number < 1000 ? phrase("%lld", (long long)number)
-                         : phrase("%s,%03d", grouped(number / 1000).text, (int)(number % 1000));
-}
-
-Phrase counted(int64_t count, const char *noun) {
-    return phrase("%s %s%s", grouped(count).text, noun, count == 1 ? "" : "s");
-}
-
-Phrase percent(double fraction) {
-    return phrase("%g%%", round(fraction * 1000) / 10);
-}
-
-Phrase shape_text(Shape shape) {
-    return shape.z > 1   ? phrase("%dx%dx%d", shape.x, shape.y, shape.z)
-           : shape.y > 1 ? phrase("%dx%d", shape.x, shape.y)
-                         : grouped(shape.x);
-}
 
 Phrase capability_text(const WlArch *arch) {
     return phrase("%d.%d", arch->major, arch->minor);
@@ -103,44 +68,14 @@ Phrase limiters_text(const WlOccupancy *result, const char *separator) {
     return names;
 }
 
-Phrase bar(int32_t filled, int32_t width) {
-    Phrase marks = {""};
-    for (int32_t i = 0; i < width && i + 1 < (int32_t)sizeof marks.text; i++) {
-        marks.text[i] = i < filled ? '#' : '.';
-    }
-    return marks;
-}
-
 const char *resource_words(WlResource resource) {
     return resource == WL_SHARED   ? "shared memory"
            : resource == WL_BLOCKS ? "block slots"
                                    : wl_resource_name(resource);
 }
 
-void heading(const char *title) {
-    printf("\n%s%s%s\n", style(STYLE_BOLD), title, style(STYLE_PLAIN));
-}
-
-void say(const char *label, const char *format, ...) {
-    Text text = {0};
-    va_list values;
-    va_start(values, format);
-    text_vprintf(&text, format, values);
-    va_end(values);
-    print_wrapped(label ? phrase("  %-*s", MARGIN - 2, label).text : "",
-                  phrase("%*s", label ? MARGIN : 0, "").text, text_string(&text));
-    text_free(&text);
-}
-
 char *shown_name(const ReportedKernel *kernel) {
     Text name = {0};
     text_add_printable(&name, *kernel->name ? source_name(kernel) : "(unnamed)");
     return text_release(&name);
-}
-
-Phrase plainly(const char *released_words) {
-    char *words = display_cell(released_words);
-    const Phrase plain = phrase("%s", words);
-    free(words);
-    return plain;
 }

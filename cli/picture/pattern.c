@@ -2,11 +2,14 @@
 
 #include "base/numbers.h"
 
-enum { MOST_THREADS = 1024, MOST_WORDS = 100000000 };
+enum { MOST_THREADS = 1024, MOST_WORDS = 100000000, NO_ROW_STRIDE = -1 };
 
 Pattern default_pattern(void) {
-    return (Pattern){
-        .width = WL_WARP_SIZE, .height = 1, .stride = 1, .row_stride = NOT_GIVEN, .word_bytes = 4};
+    return (Pattern){.width = WL_WARP_SIZE,
+                     .height = 1,
+                     .stride = 1,
+                     .row_stride = NO_ROW_STRIDE,
+                     .word_bytes = 4};
 }
 
 void read_pattern_block(TypedOption option, void *target) {
@@ -40,7 +43,7 @@ void read_word_bytes(TypedOption option, void *bytes) {
 }
 
 void finish_pattern(Pattern *pattern) {
-    if (pattern->row_stride == NOT_GIVEN) {
+    if (pattern->row_stride == NO_ROW_STRIDE) {
         pattern->row_stride = pattern->width * pattern->stride;
     } else if (pattern->height == 1) {
         note("--row-stride changes nothing in a block of one row; try --threads 8x4");

@@ -4,7 +4,7 @@
 #define WARPLAB_CLI_PICTURE_PATTERN_H
 
 #include "base/arguments.h"
-#include "cli/occupancy/wording.h"
+#include "cli/prose.h"
 #include "results/warp_layout.h"
 
 typedef struct {

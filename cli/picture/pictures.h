@@ -14,9 +14,6 @@ Canvas padding_picture(const Pattern *pattern, const Pattern *padded, bool is_l1
 // How warps cut through a block.
 Canvas warps_picture(int32_t width, int32_t height);
 
-// An SM's resources as its blocks fill them, and the block that no longer fits. It has no caption.
-Canvas sm_picture(const Answer *answer);
-
 // The data of an SM's resident blocks, against the cache that they share.
 Canvas cache_picture(int32_t blocks, int32_t bytes_per_block, int32_t cache_bytes);
 

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/seeded.h"
-#include "cli/occupancy/wording.h"
+#include "cli/prose.h"
 
 enum { MOST_WORDS = 32, MOST_THREADS = 1024, LEVEL_NAME_ROOM = 110, COST_ROOM = 300, LINE = 2 };
 

@@ -7,7 +7,7 @@
 #include "base/key_values.h"
 #include "base/memory.h"
 #include "base/text_file.h"
-#include "cli/grade/points.h"
+#include "cli/points.h"
 #include "cli/worksheet/questions.h"
 #include "cli/worksheet/reply.h"
 #include "exercise/verdict.h"

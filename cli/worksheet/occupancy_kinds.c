@@ -120,7 +120,7 @@ static double launches(const Givens *givens, Text *working) {
         " registers, and asks for %d bytes: %s.",
         arch->max_threads_per_block, arch->max_regs_per_block, arch->max_smem_per_block_optin,
         kernel_of(givens).threads, result.registers_at_launch, kernel_of(givens).dynamic_smem,
-        plainly(wl_fit_text(result.fit)).text);
+        wl_fit_text(result.fit));
     return result.fit == WL_FITS;
 }
 

@@ -5,10 +5,8 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
-#include "results/print.h"
+#include "exercise/launch_rules.h"
 #include "warplab/occupancy.h"
-
-enum { MOST_GRID_HEIGHT = 65535 };
 
 typedef struct {
     const Goal *goal;
@@ -28,71 +26,46 @@ static void advise(Finding *finding, const char *advice) {
     finding->advice = finding->outcome == FAILED ? advice : NULL;
 }
 
-static int32_t tallest_grid(const Checker *rules, const DeclaredLaunch *launch, int32_t sm_count) {
+static Shape tallest_grid(const Checker *rules, const DeclaredLaunch *launch, int32_t sm_count) {
     Size sizes[MOST_SIZES + 1];
-    int32_t tallest = 0;
+    Size tallest = {1, 1};
     for (size_t i = list_sizes(rules, sizes); i-- > 0;) {
         const Size grid = grid_of(launch, rules->layout(sizes[i]).covered, sm_count);
-        tallest = grid.height > tallest ? grid.height : tallest;
+        tallest = grid.height > tallest.height ? grid : tallest;
     }
-    return tallest;
+    return shape_of(tallest.width, tallest.height, 1);
 }
 
-static void explain_misfit(const Facts *facts, const WlArch *arch) {
-    const WlOccupancy *occupancy = &facts->occupancy;
-    const bool is_registers = occupancy->fit == WL_TOO_MANY_REGISTERS_A_BLOCK;
-    const bool is_threads = occupancy->fit == WL_TOO_MANY_THREADS;
-    const int64_t shared =
-        occupancy->smem_charged - occupancy->smem_hidden - occupancy->smem_wasted;
-    char *reason = display_cell(wl_fit_text(occupancy->fit));
-    Finding *finding =
-        add_finding(facts->verdict, STEP_FIT, FAILED,
-                    "it cannot launch: %s (%" PRId64 ", and the limit is %d)", reason,
-                    is_registers ? occupancy->registers_at_launch
-                    : is_threads ? facts->threads
-                                 : shared,
-                    is_registers ? arch->max_regs_per_block
-                    : is_threads ? arch->max_threads_per_block
-                                 : arch->max_smem_per_block_optin);
-    free(reason);
-    advise(finding,
-           is_registers
-               ? "A thread's registers are rounded up to a multiple of 8, and the block's warps to "
-                 "one of 4. Such a launch does nothing, and says so only to code that checks for "
-                 "errors."
-               : "Such a launch does nothing, and says so only to code that checks for errors.");
-}
-
-static bool judge_fit(const Facts *facts, const WlArch *arch, int32_t grid_height) {
-    const int32_t bound = facts->compiled->bound_threads;
-    if (facts->occupancy.fit != WL_FITS) {
-        explain_misfit(facts, arch);
-    } else if (bound > 0 && facts->threads > bound) {
-        add_finding(facts->verdict, STEP_FIT, FAILED,
-                    "it cannot launch: __launch_bounds__ allows %d threads, and the block has %d",
-                    bound, facts->threads);
-    } else if (grid_height > MOST_GRID_HEIGHT) {
-        add_finding(
-            facts->verdict, STEP_FIT, FAILED,
-            "it cannot launch: the grid is %d blocks high and the limit is %d; raise TILE_Y",
-            grid_height, MOST_GRID_HEIGHT);
-    } else {
-        Text limiters = {0};
-        for (WlResource resource = 0; resource < WL_RESOURCE_COUNT; resource++) {
-            if (wl_is_limiter(&facts->occupancy, resource)) {
-                text_printf(&limiters, "%s%s", limiters.length ? " and " : "",
-                            wl_resource_name(resource));
-            }
+static bool judge_fit(const Facts *facts, const PlannedLaunch *launch) {
+    const Breach breach = first_breach(launch);
+    if (breach != BREAKS_NO_RULE) {
+        char *cause = describe_breach(launch);
+        advise(
+            add_finding(facts->verdict, STEP_FIT, FAILED, "it cannot launch: %s", cause),
+            breach == GRID_TOO_LARGE ? "Raise TILE_Y."
+            : breach == TOO_MANY_REGISTERS
+                ? "A thread's registers are rounded up to a multiple of 8, and the block's warps "
+                  "to "
+                  "one of 4. Such a launch does nothing, and says so only to code that checks for "
+                  "errors."
+                : "Such a launch does nothing, and says so only to code that checks for errors.");
+        free(cause);
+        return false;
+    }
+    Text limiters = {0};
+    for (WlResource resource = 0; resource < WL_RESOURCE_COUNT; resource++) {
+        if (wl_is_limiter(&facts->occupancy, resource)) {
+            text_printf(&limiters, "%s%s", limiters.length ? " and " : "",
+                        wl_resource_name(resource));
         }
-        add_finding(facts->verdict, STEP_FIT, PASSED,
-                    "the launch fits: blocks of %d threads, room for %d per SM (%.3g%% occupancy), "
-                    "limited by %s",
-                    facts->threads, facts->occupancy.blocks_per_sm,
-                    100 * facts->occupancy.occupancy, text_string(&limiters));
-        text_free(&limiters);
-        return true;
     }
-    return false;
+    add_finding(facts->verdict, STEP_FIT, PASSED,
+                "the launch fits: blocks of %d threads, room for %d per SM (%.3g%% occupancy), "
+                "limited by %s",
+                facts->threads, facts->occupancy.blocks_per_sm, 100 * facts->occupancy.occupancy,
+                text_string(&limiters));
+    text_free(&limiters);
+    return true;
 }
 
 static void judge_kernel(const Facts *facts) {
@@ -178,7 +151,11 @@ double judge_resources(const Machine *machine, const Checker *rules, const Compi
                          .timed_blocks = (int64_t)area_of(grid),
                          .occupancy = wl_occupancy(&machine->arch, &kernel),
                          .verdict = verdict};
-    if (judge_fit(&facts, &machine->arch, tallest_grid(rules, launch, machine->sm_count))) {
+    const PtxKernel declared = {.most_threads = compiled->bound_threads};
+    const PlannedLaunch planned = {&machine->arch, &declared, kernel,
+                                   shape_of(launch->block.width, launch->block.height, 1),
+                                   tallest_grid(rules, launch, machine->sm_count)};
+    if (judge_fit(&facts, &planned)) {
         judge_kernel(&facts);
         judge_launch(&facts);
     }

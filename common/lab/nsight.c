@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/csv_row.h"
 #include "base/installation.h"
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -60,29 +61,20 @@ bool run_nsight(const char *metrics, const char *const *words, Text *report) {
 }
 
 // A line reads "ID",...,"METRIC","UNIT","VALUE", and the value may have commas between thousands.
-static double value_after_metric(const char *field) {
-    const char *unit = strstr(field, "\",\"");
-    const char *value = unit ? strstr(unit + 3, "\",\"") : NULL;
-    char digits[48] = "";
-    size_t count = 0;
-    for (const char *c = value ? value + 3 : ""; *c && *c != '"' && count + 1 < sizeof digits;
-         c++) {
-        if (*c != ',') {
-            digits[count++] = *c;
+double nsight_value(const char *line, const char *metric) {
+    Strings cells = {0};
+    read_csv_row(&(CsvCursor){line, ','}, &cells, NULL);
+    Text digits = {0};
+    for (size_t i = 0; i + 2 < cells.count; i++) {
+        for (const char *c = cells.items[i + 2]; *c && same_string(cells.items[i], metric); c++) {
+            text_add_bytes(&digits, c, *c != ',');
         }
     }
     double number = NAN;
-    return parse_real(digits, &number) ? number : NAN;
-}
-
-double nsight_value(const char *line, const char *metric) {
-    const size_t length = strlen(metric);
-    for (const char *at = line; *at && *at != '\n'; at++) {
-        if (strncmp(at, metric, length) == 0 && at[length] == '"') {
-            return value_after_metric(at);
-        }
-    }
-    return NAN;
+    const bool is_number = parse_real(text_string(&digits), &number);
+    text_free(&digits);
+    strings_free(&cells);
+    return is_number ? number : NAN;
 }
 
 double nsight_metric(const char *report, int32_t launch, const char *metric) {

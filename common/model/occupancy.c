@@ -152,12 +152,12 @@ const char *wl_fit_text(WlFit fit) {
     static const char *const texts[] = {
         [WL_FITS] = "fits",
         [WL_INVALID_INPUT] = "invalid input",
-        [WL_TOO_MANY_THREADS] = "too many threads a block",
-        [WL_TOO_MANY_REGISTERS_A_THREAD] = "too many registers a thread",
-        [WL_TOO_MANY_REGISTERS_A_BLOCK] = "too many registers a block",
+        [WL_TOO_MANY_THREADS] = "too many threads per block",
+        [WL_TOO_MANY_REGISTERS_A_THREAD] = "too many registers per thread",
+        [WL_TOO_MANY_REGISTERS_A_BLOCK] = "too many registers per block",
         [WL_TOO_MUCH_STATIC_SMEM] = "too much static shared memory",
-        [WL_TOO_MUCH_SMEM] = "too much shared memory a block",
-        [WL_TOO_MANY_BARRIERS] = "too many barriers a block",
+        [WL_TOO_MUCH_SMEM] = "too much shared memory per block",
+        [WL_TOO_MANY_BARRIERS] = "too many barriers per block",
     };
     return (uint32_t)fit <= WL_TOO_MANY_BARRIERS ? texts[fit] : "unknown";
 }

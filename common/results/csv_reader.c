@@ -7,11 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/csv_row.h"
 #include "base/decode.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "results/csv_line.h"
 #include "results/csv_table.h"
 
 enum { MOST_BYTES = 16 << 20, MOST_COLUMNS = 200, MOST_LINE_BYTES = 4096 };
@@ -65,6 +65,37 @@ static bool split_lines(Reader *reader, const Text *file, Strings *lines) {
         c += starts_with(c, "\r\n") ? 2 : 1;
     }
     return true;
+}
+
+// A line "sep=;" only tells Excel the separator.
+static bool is_blank_line(const char *line) {
+    const char *rest = starts_with(line, "sep=") ? line + 4 : line;
+    return rest[strspn(rest, ",;\t\" ")] == '\0';
+}
+
+// "# key: value"
+static bool is_key_line(const char *line) {
+    return line[strspn(line, "\" ")] == '#';
+}
+
+// Column names hold no punctuation, so the first separator in the header is the file's.
+static char find_separator(const Strings *lines) {
+    for (size_t i = 0; i < lines->count; i++) {
+        const char *found = strpbrk(lines->items[i], ",;\t");
+        if (found && !is_blank_line(lines->items[i]) && !is_key_line(lines->items[i])) {
+            return *found;
+        }
+    }
+    return ',';
+}
+
+// A spreadsheet pads every line with empty cells, to the widest.
+static size_t used_cells(const Strings *cells) {
+    size_t count = cells->count;
+    while (count > 0 && *cells->items[count - 1] == '\0') {
+        count--;
+    }
+    return count;
 }
 
 static bool is_name(const char *name) {
@@ -189,7 +220,7 @@ static bool read_row(Reader *reader, const Strings *cells) {
 
 static bool read_line(Reader *reader, const char *line) {
     Strings cells = {0};
-    split_cells(line, reader->separator, &cells);
+    read_csv_row(&(CsvCursor){line, reader->separator}, &cells, NULL);
     const bool is_good = reader->csv->header.count > 0 ? read_row(reader, &cells)
                          : is_key_line(line)           ? read_key_line(reader, line, &cells)
                                                        : read_header(reader, &cells);

@@ -6,7 +6,7 @@ start=$PWD
 # shellcheck source=../support/fuzzer.sh
 . "$(dirname "$0")/../support/fuzzer.sh"
 build_fuzzer "$SOURCE/tests/results/fuzz_reader.c" \
-    "$SOURCE"/common/results/{csv_line,csv_table,csv_reader,print_table,print_words,folder}.c
+    "$SOURCE"/common/results/{csv_table,csv_reader,print_table,print_words,folder}.c
 
 # Without its checksum a changed file is still accepted, and so reaches the printing.
 mkdir corpus

@@ -1,5 +1,6 @@
-#include "cli/occupancy/values.h"
+#include "cli/values.h"
 #include "base/memory.h"
+#include "compiler/target.h"
 #include "support/suite.h"
 
 enum { REFUSED = -1 };

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/seeded.h"
+#include "cli/occupancy/sweep.h"
+#include "cli/occupancy/wording.h"
 #include "cli/picture/pictures.h"
 #include "results/warp_picture.h"
 #include "results/warp_text.h"

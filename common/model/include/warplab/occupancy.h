@@ -15,10 +15,10 @@ extern "C" {
 // A kernel and its launch. Zero is the default of every field but `threads`, and zero of a
 // resource sets no limit. Local memory is not here because it never enters.
 typedef struct WlKernel {
-    int32_t threads;      // A block.
-    int32_t registers;    // A thread.
-    int32_t static_smem;  // Bytes a block, as the compiler reports them.
-    int32_t dynamic_smem; // Bytes a block. Above 48 KiB in all, the opt-in is assumed.
+    int32_t threads;      // Per block.
+    int32_t registers;    // Per thread.
+    int32_t static_smem;  // Bytes per block, as the compiler reports them.
+    int32_t dynamic_smem; // Bytes per block. Above 48 KiB in all, the opt-in is assumed.
     int32_t barriers;
 
     // 1.x keeps a header and the parameters in shared memory. The compiler's figure includes them;
@@ -84,7 +84,7 @@ bool wl_is_limiter(const WlOccupancy *result, WlResource resource);
 // "warps", "registers", "shared", "blocks" or "barriers".
 const char *wl_resource_name(WlResource resource);
 
-// A short phrase, such as "too many registers a block".
+// A short phrase, such as "too many registers per block".
 const char *wl_fit_text(WlFit fit);
 
 #ifdef __cplusplus

@@ -1,6 +1,6 @@
 // The points file: what each part of a lab is worth, and the course's other choices.
-#ifndef WARPLAB_CLI_GRADE_POINTS_H
-#define WARPLAB_CLI_GRADE_POINTS_H
+#ifndef WARPLAB_CLI_POINTS_H
+#define WARPLAB_CLI_POINTS_H
 
 #include "base/key_values.h"
 #include "exercise/catalog.h"

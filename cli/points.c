@@ -1,4 +1,4 @@
-#include "cli/grade/points.h"
+#include "cli/points.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "cli/occupancy/values.h"
+#include "cli/values.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,9 +1,10 @@
-// The pictures of what an SM's resident blocks share.
+// The picture of an SM's resources, as its resident blocks fill them.
 #include <math.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "cli/picture/pictures.h"
+#include "cli/occupancy/sweep.h"
+#include "cli/occupancy/wording.h"
 
 enum { HEADING = 38, GAP = 12 };
 
@@ -133,8 +134,7 @@ Canvas sm_picture(const Answer *answer) {
                     answer->gpu.arch.max_warps_per_sm, percent(result->occupancy).text);
     } else {
         text_printf(&canvas.finding, "This cannot launch: %s",
-                    result->fit == WL_FITS ? plainly(fit_text(answer)).text
-                                           : "not even one block fits");
+                    result->fit == WL_FITS ? fit_text(answer) : "not even one block fits");
     }
     // The SM's edge moves left, by up to half, to show how far a block sticks out.
     double reach = 1;
@@ -159,27 +159,6 @@ Canvas sm_picture(const Answer *answer) {
             add_resource(&canvas, answer, which, bar);
             bar.y += bar.height + GAP;
         }
-    }
-    return canvas;
-}
-
-Canvas cache_picture(int32_t blocks, int32_t bytes_per_block, int32_t cache_bytes) {
-    const int64_t total = (int64_t)blocks * bytes_per_block;
-    Canvas canvas = {.key = {[INK_BLUE] = "a block's data that has room",
-                             [INK_ORANGE] = "one that pushes others out"}};
-    text_printf(&canvas.finding, "The data of %s is %.3g times the size of L1",
-                counted(blocks, "resident block").text, (double)total / cache_bytes);
-    text_add(&canvas.caption, "All of an SM's resident blocks share one L1 cache");
-    const double unit = CANVAS_WIDTH / fmax((double)total, cache_bytes);
-    const Area heading = {CANVAS_LEFT, CANVAS_TOP + 50, CANVAS_WIDTH, HEADING};
-    canvas_words(&canvas, ALIGN_LEFT, heading, "L1: at most %s bytes", grouped(cache_bytes).text);
-    canvas_box(&canvas, INK_GREY, (Area){CANVAS_LEFT, heading.y + 44, cache_bytes * unit, 140});
-    canvas_words(&canvas, ALIGN_LEFT, cell_at(heading, 0, 6), "the blocks: %d x %s = %s bytes",
-                 blocks, grouped(bytes_per_block).text, grouped(total).text);
-    const Area first = {CANVAS_LEFT, cell_at(heading, 0, 6).y + 44, bytes_per_block * unit, 140};
-    for (int32_t block = 0; block < blocks; block++) {
-        canvas_label(&canvas, block < cache_bytes / bytes_per_block ? INK_BLUE : INK_ORANGE,
-                     cell_at(first, block, 0), "%d", block + 1);
     }
     return canvas;
 }

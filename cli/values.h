@@ -1,14 +1,8 @@
 // Values as people type them. Each function takes the whole string or returns false.
-#ifndef WARPLAB_CLI_OCCUPANCY_VALUES_H
-#define WARPLAB_CLI_OCCUPANCY_VALUES_H
+#ifndef WARPLAB_CLI_VALUES_H
+#define WARPLAB_CLI_VALUES_H
 
-#include "compiler/usage/report.h"
-
-// Of a block or a grid. `count` is 0 where none was given.
-typedef struct {
-    int32_t x, y, z;
-    int64_t count;
-} Shape;
+#include "exercise/launch_rules.h"
 
 // "256", "16x16", "3x16x1" or "(3, 16, 1)", with at most `most` in all.
 bool parse_shape(const char *text, int64_t most, Shape *shape);

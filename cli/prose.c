@@ -1,0 +1,60 @@
+#include "cli/prose.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/terminal.h"
+#include "base/text.h"
+
+enum { MARGIN = 13 };
+
+Phrase phrase(const char *format, ...) {
+    Phrase result;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(result.text, sizeof result.text, format, values);
+    va_end(values);
+    return result;
+}
+
+Phrase grouped(int64_t number) {
+    return number < 1000 ? phrase("%lld", (long long)number)
+                         : phrase("%s,%03d", grouped(number / 1000).text, (int)(number % 1000));
+}
+
+Phrase counted(int64_t count, const char *noun) {
+    return phrase("%s %s%s", grouped(count).text, noun, count == 1 ? "" : "s");
+}
+
+Phrase percent(double fraction) {
+    return phrase("%g%%", round(fraction * 1000) / 10);
+}
+
+Phrase bar(int32_t filled, int32_t width) {
+    Phrase marks = {""};
+    for (int32_t i = 0; i < width && i + 1 < (int32_t)sizeof marks.text; i++) {
+        marks.text[i] = i < filled ? '#' : '.';
+    }
+    return marks;
+}
+
+void heading(const char *title) {
+    printf("\n%s%s%s\n", style(STYLE_BOLD), title, style(STYLE_PLAIN));
+}
+
+void say(const char *label, const char *format, ...) {
+    Text text = {0};
+    va_list values;
+    va_start(values, format);
+    text_vprintf(&text, format, values);
+    va_end(values);
+    print_wrapped(label ? phrase("  %-*s", MARGIN - 2, label).text : "",
+                  phrase("%*s", label ? MARGIN : 0, "").text, text_string(&text));
+    text_free(&text);
+}
+
+Phrase shape_text(Shape shape) {
+    return shape.z > 1   ? phrase("%dx%dx%d", shape.x, shape.y, shape.z)
+           : shape.y > 1 ? phrase("%dx%d", shape.x, shape.y)
+                         : grouped(shape.x);
+}
