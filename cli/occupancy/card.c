@@ -70,7 +70,11 @@ static Card card_of_variant(const char *name) {
     const WlCard *card = wl_card_find(start);
     free(start);
     if (!card || card->major < 6) {
-        refuse_card(name);
+        const WlCard *family = wl_card_family(name);
+        if (!family) {
+            refuse_card(name);
+        }
+        return card_of_entry(family);
     }
     Card gpu = card_of_arch(wl_arch_find(card->major, card->minor));
     snprintf(gpu.name, sizeof gpu.name, "%s %s", card->name, variant_at(word));

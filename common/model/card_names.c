@@ -88,6 +88,67 @@ const WlCard *wl_card_find(const char *name) {
     return card ? card : find_key(make_key(name, false));
 }
 
+// In a pattern, '#' is any digit and '+' is a GeForce card's tier, from 5 to 9. The first pattern
+// that fits counts. Before Pascal, one series mixed several capabilities.
+static const struct {
+    const char *pattern;
+    WlCard family;
+} families[] = {
+    {"p100", {"P100 family", 6, 0, 0}},
+    {"p###", {"Quadro P series", 6, 1, 0}},
+    {"p####", {"Quadro P series", 6, 1, 0}},
+    {"gtx10+0", {"GTX 10 series", 6, 1, 0}},
+    {"v100", {"V100 family", 7, 0, 0}},
+    {"gv100", {"V100 family", 7, 0, 0}},
+    {"t4", {"T4 family", 7, 5, 0}},
+    {"t###", {"Quadro T series", 7, 5, 0}},
+    {"t####", {"Quadro T series", 7, 5, 0}},
+    {"gtx16#0", {"GTX 16 series", 7, 5, 0}},
+    {"rtx2050", {"RTX 2050 family", 8, 6, 0}},
+    {"rtx20+0", {"RTX 20 series", 7, 5, 0}},
+    {"a100", {"A100 family", 8, 0, 0}},
+    {"a800", {"A100 family", 8, 0, 0}},
+    {"a10", {"A10 family", 8, 6, 0}},
+    {"rtxa###", {"RTX A series", 8, 6, 0}},
+    {"rtxa####", {"RTX A series", 8, 6, 0}},
+    {"rtx30+0", {"RTX 30 series", 8, 6, 0}},
+    {"l40", {"L40 family", 8, 9, 0}},
+    {"rtx###ada", {"RTX Ada series", 8, 9, 0}},
+    {"rtx####ada", {"RTX Ada series", 8, 9, 0}},
+    {"rtx40+0", {"RTX 40 series", 8, 9, 0}},
+    {"h100", {"H100 family", 9, 0, 0}},
+    {"h800", {"H100 family", 9, 0, 0}},
+    {"h200", {"H200 family", 9, 0, 0}},
+    {"gh200", {"H200 family", 9, 0, 0}},
+    {"b200", {"B200 family", 10, 0, 0}},
+    {"b300", {"B300 family", 10, 3, 0}},
+    {"rtx50+0", {"RTX 50 series", 12, 0, 0}},
+    {"rtxpro###", {"RTX PRO series", 12, 0, 0}},
+    {"rtxpro####", {"RTX PRO series", 12, 0, 0}},
+};
+
+// Any word may follow the pattern, but no further digit: an A1000 is no A100.
+static bool fits_pattern(const char *letters, const char *pattern) {
+    for (; *pattern; pattern++, letters++) {
+        const char lowest_digit = *pattern == '+' ? '5' : '0';
+        const bool is_wild = *pattern == '+' || *pattern == '#';
+        if (is_wild ? !is_digit(*letters) || *letters < lowest_digit : *letters != *pattern) {
+            return false;
+        }
+    }
+    return !is_digit(*letters);
+}
+
+const WlCard *wl_card_family(const char *name) {
+    const Key key = make_key(name ? name : "", false);
+    for (size_t i = 0; i < sizeof families / sizeof families[0]; i++) {
+        if (fits_pattern(key.letters, families[i].pattern)) {
+            return &families[i].family;
+        }
+    }
+    return NULL;
+}
+
 static int32_t least(int32_t a, int32_t b) {
     return a < b ? a : b;
 }

@@ -47,6 +47,50 @@ START_TEST(every_card_is_found_by_its_name_and_has_a_capability) {
 }
 END_TEST
 
+static const struct {
+    const char *name;
+    int32_t capability; // 0 for no family.
+} relatives[] = {
+    {"GTX 1650 Ti", 75},
+    {"NVIDIA GeForce GTX 1650 Ti with Max-Q Design", 75},
+    {"Tesla V100S-PCIE-32GB", 70},
+    {"NVIDIA T4G", 75},
+    {"Quadro P620", 61},
+    {"NVIDIA RTX A1000 6GB Laptop GPU", 86},
+    {"NVIDIA GeForce RTX 3080 Ti Laptop GPU", 86},
+    {"NVIDIA RTX 3500 Ada Generation Laptop GPU", 89},
+    {"NVIDIA RTX 5880 Ada Generation", 89},
+    {"NVIDIA GH200 480GB", 90},
+    {"NVIDIA B300 SXM6 AC", 103},
+    {"NVIDIA GeForce RTX 5090 D v2", 120},
+    {"NVIDIA RTX PRO 500 Blackwell Generation Laptop GPU", 120},
+    {"GTX 960M", 0},
+    {"RTX 4099", 0},
+    {"RTX 40900", 0},
+    {"RTX 4010", 0},
+    {"A1000", 0},
+    {"RTX", 0},
+    {"", 0},
+    {NULL, 0},
+};
+
+START_TEST(a_family_gives_the_capability_and_no_sm_count) {
+    const WlCard *family = wl_card_family(relatives[_i].name);
+    ck_assert_int_eq(family ? 10 * family->major + family->minor : 0, relatives[_i].capability);
+    ck_assert(!family || family->sm_count == 0);
+}
+END_TEST
+
+START_TEST(no_family_contradicts_the_table) {
+    for (size_t i = 0; i < wl_card_count(); i++) {
+        const WlCard *card = wl_card_at(i);
+        const WlCard *family = wl_card_family(card->name);
+        ck_assert_msg(!family || (family->major == card->major && family->minor == card->minor),
+                      "%s", card->name);
+    }
+}
+END_TEST
+
 START_TEST(a_slip_is_nearest_to_what_was_meant) {
     ck_assert_int_lt(wl_card_distance(wl_card_find("RTX 4090"), "RXT 4090"),
                      wl_card_distance(wl_card_find("RTX 4080"), "RXT 4090"));
@@ -56,5 +100,8 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_spelling_finds_its_card_and_no_other, 0, COUNT_OF(spellings));
     tcase_add_test(tests, every_card_is_found_by_its_name_and_has_a_capability);
+    tcase_add_loop_test(tests, a_family_gives_the_capability_and_no_sm_count, 0,
+                        COUNT_OF(relatives));
+    tcase_add_test(tests, no_family_contradicts_the_table);
     tcase_add_test(tests, a_slip_is_nearest_to_what_was_meant);
 }

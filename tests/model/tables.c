@@ -61,7 +61,7 @@ static const WlArch *arch_of(const Row *row) {
     return arch;
 }
 
-enum { CASES = 21, CAPABILITIES = 30 };
+enum { CASES = 21, CAPABILITIES = 31 };
 
 START_TEST(a_public_case_comes_out_as_published) {
     Row row = read_row("cases.csv", (size_t)_i, CASES);

@@ -38,10 +38,17 @@ static cudaOccError ask_toolkit(const WlArch *arch, const WlKernel *kernel, cuda
 }
 
 // Only CUDA 13's header knows 11.0, and only it is trusted with Blackwell, which came late in 12.
-static int32_t newest_major_to_compare(void) {
+// Until it knew 10.7, it gave both that and 10.3 the limits of 10.0.
+static bool is_trusted_with(const WlArch *arch) {
     cudaOccResult result;
     const WlKernel kernel = {.threads = WL_WARP_SIZE};
-    return ask_toolkit(wl_arch_find(11, 0), &kernel, &result) == CUDA_OCC_SUCCESS ? INT32_MAX : 9;
+    if (arch->major == 10 && arch->minor > 0) {
+        return ask_toolkit(wl_arch_find(10, 7), &kernel, &result) == CUDA_OCC_SUCCESS &&
+               result.blockLimitBlocks < wl_arch_find(10, 0)->max_blocks_per_sm;
+    }
+    return arch->major < 10
+               ? arch->major >= 3
+               : ask_toolkit(wl_arch_find(11, 0), &kernel, &result) == CUDA_OCC_SUCCESS;
 }
 
 static bool agree(const WlOccupancy *ours, const cudaOccResult *theirs) {
@@ -56,12 +63,11 @@ static bool agree(const WlOccupancy *ours, const cudaOccResult *theirs) {
 }
 
 START_TEST(seeded_configurations_show_no_difference) {
-    const int32_t newest = newest_major_to_compare();
     Dice dice = {.seed = 1};
     int32_t times_limiter[WL_RESOURCE_COUNT] = {0};
     for (int32_t compared = 0; compared < CONFIGURATIONS;) {
         const WlArch *arch = random_arch(&dice);
-        if (arch->major < 3 || arch->major > newest) {
+        if (!is_trusted_with(arch)) {
             continue;
         }
         const WlKernel kernel = random_kernel(&dice, arch);

@@ -83,7 +83,7 @@ lacks "$OUT" "seldom the trouble"
 ask --cc 9.0 --regs 92
 says "32, 64, 128, 160, 320, 640 threads give 31.3%" "start with 320 threads"
 ask --cc all --threads 1024 --regs 32 --format csv
-rows 30
+rows 31
 says " 1.3,1024,32,0,0,0,0,0,0," " 8.6,1024,32,0,0,0,1,32,0.666667,warps,"
 ask --cc all --regs 32
 says "1.0 Tesla 256 32 0 1 8 33.3% registers" "12.1 Blackwell 256 32 0 6 48 100% warps"
