@@ -1,25 +1,27 @@
-# Finds the CUDA Toolkit and chooses the architectures. Sets WARPLAB_HAVE_CUDA.
+# Finds the CUDA Toolkit and chooses the architectures. Sets WARPLAB_HAVE_CUDA if the kernels are to
+# be built, and WARPLAB_COMPILER to the nvcc that `check` and `explain` should try first.
 set(WARPLAB_HAVE_CUDA OFF)
+set(WARPLAB_COMPILER "")
 if(NOT WARPLAB_CUDA)
   return()
 endif()
 
-# NVIDIA's installer does not put nvcc on the PATH.
-if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
-  find_program(WARPLAB_NVCC nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH PATH_SUFFIXES bin
-               PATHS /usr/local/cuda /opt/cuda)
-  if(NOT WARPLAB_NVCC)
-    message(STATUS "No CUDA Toolkit found: the labs will replay recordings instead of measuring")
-    return()
-  endif()
-  set(CMAKE_CUDA_COMPILER "${WARPLAB_NVCC}" CACHE FILEPATH "The CUDA compiler")
-elseif(NOT CMAKE_CUDA_COMPILER)
+if(NOT CMAKE_CUDA_COMPILER AND NOT "$ENV{CUDACXX}" STREQUAL "")
   set(CMAKE_CUDA_COMPILER "$ENV{CUDACXX}" CACHE FILEPATH "The CUDA compiler")
 endif()
+set(WARPLAB_COMPILER "${CMAKE_CUDA_COMPILER}")
+if(NOT WARPLAB_COMPILER)
+  execute_process(COMMAND bash "${CMAKE_CURRENT_LIST_DIR}/toolkit.sh" find
+                  OUTPUT_VARIABLE WARPLAB_COMPILER OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
+if(NOT WARPLAB_COMPILER)
+  message(STATUS "No CUDA Toolkit 12.0 or newer found: the labs will replay recordings")
+  return()
+endif()
 
-execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --version OUTPUT_VARIABLE nvcc_banner ERROR_QUIET)
+execute_process(COMMAND "${WARPLAB_COMPILER}" --version OUTPUT_VARIABLE nvcc_banner ERROR_QUIET)
 if(nvcc_banner MATCHES "release ([0-9]+\\.[0-9]+)" AND CMAKE_MATCH_1 VERSION_LESS 12.0)
-  message(WARNING "${CMAKE_CUDA_COMPILER} is CUDA ${CMAKE_MATCH_1}; measuring needs 12.0 or newer. "
+  message(WARNING "${WARPLAB_COMPILER} is CUDA ${CMAKE_MATCH_1}; measuring needs 12.0 or newer. "
                   "The labs will replay recordings. To measure, install a newer toolkit and "
                   "delete the build folder.")
   return()
@@ -33,8 +35,11 @@ function(warplab_present_architectures result)
   if(NOT status EQUAL 0)
     return()
   endif()
-  execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --list-gpu-code OUTPUT_VARIABLE known)
+  execute_process(COMMAND "${WARPLAB_COMPILER}" --list-gpu-code OUTPUT_VARIABLE known)
   string(REGEX MATCHALL "[0-9]+" known "${known}")
+  if(NOT known)
+    return()
+  endif()
   list(SORT known COMPARE NATURAL)
   list(GET known -1 newest)
   string(REGEX MATCHALL "[0-9]+\\.[0-9]" cards "${cards}")
@@ -53,15 +58,57 @@ function(warplab_present_architectures result)
   set(${result} "${chosen}" PARENT_SCOPE)
 endfunction()
 
+# Where there is no card, ./warplab sets WARPLAB_NO_CARD, to "test" for the tests. Only they then need
+# the kernels, and only as PTX. That choice is not cached, so a card that appears gets its own.
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  warplab_present_architectures(architectures)
-  if(NOT architectures)
-    # Perhaps a cluster's login node: machine code from the T4 to the H100, and PTX for the rest.
-    set(architectures 75-real 80-real 90)
+  if(NOT DEFINED ENV{WARPLAB_NO_CARD})
+    warplab_present_architectures(architectures)
+    if(NOT architectures)
+      # Perhaps a cluster's login node: machine code from the T4 to the H100, and PTX for the rest.
+      set(architectures 75-real 80-real 90)
+    endif()
+    set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "GPU architectures to compile for")
+  elseif("$ENV{WARPLAB_NO_CARD}" STREQUAL "test" OR WARPLAB_NVCC_LINKS)
+    set(CMAKE_CUDA_ARCHITECTURES 90-virtual)
+  else()
+    message(STATUS "No card found: the kernels will be built once there is one")
+    return()
   endif()
-  set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "GPU architectures to compile for")
 endif()
 
+# NVIDIA's wheels keep the runtime in lib, where their nvcc does not look, and have no libcudart.so,
+# which FindCUDAToolkit insists on. The labs link the static runtime anyway.
+file(REAL_PATH "${WARPLAB_COMPILER}" libraries)
+get_filename_component(libraries "${libraries}/../../lib" ABSOLUTE)
+set(link_flag "")
+if(EXISTS "${libraries}/libcudart_static.a" AND NOT EXISTS "${libraries}/libcudart.so")
+  set(link_flag "-L${libraries}")
+  set(CMAKE_CUDA_FLAGS_INIT "\"${link_flag}\"")
+  set(CUDA_CUDART "${libraries}/libcudart_static.a" CACHE FILEPATH "The CUDA runtime")
+endif()
+
+# enable_language would end the whole build at a toolkit with a part missing, so it is tried first.
+if(NOT WARPLAB_NVCC_LINKS OR NOT nvcc_banner)
+  set(trial "${CMAKE_BINARY_DIR}/CMakeFiles/warplab_trial")
+  file(WRITE "${trial}.cu" "__global__ void kernel() {}\nint main() { kernel<<<1, 1>>>(); }\n")
+  separate_arguments(flags UNIX_COMMAND "$ENV{CUDAFLAGS} ${CMAKE_CUDA_FLAGS}")
+  if(NOT "$ENV{CUDAHOSTCXX}" STREQUAL "")
+    list(APPEND flags "-ccbin=$ENV{CUDAHOSTCXX}")
+  elseif(CMAKE_CUDA_HOST_COMPILER)
+    list(APPEND flags "-ccbin=${CMAKE_CUDA_HOST_COMPILER}")
+  endif()
+  execute_process(COMMAND "${WARPLAB_COMPILER}" ${flags} ${link_flag} "${trial}.cu" -o "${trial}"
+                  RESULT_VARIABLE status OUTPUT_VARIABLE said ERROR_VARIABLE said)
+  if(NOT status EQUAL 0)
+    string(REGEX REPLACE "\n+" " " said "${said}")
+    message(WARNING "The labs will replay recordings, since ${WARPLAB_COMPILER} cannot build a "
+                    "program (${status}): ${said}See `./warplab doctor`.")
+    return()
+  endif()
+  set(WARPLAB_NVCC_LINKS ON CACHE INTERNAL "nvcc has built a program")
+endif()
+
+set(CMAKE_CUDA_COMPILER "${WARPLAB_COMPILER}" CACHE FILEPATH "The CUDA compiler")
 set(CMAKE_CUDA_STANDARD 17)
 enable_language(CUDA)
 find_package(CUDAToolkit REQUIRED)

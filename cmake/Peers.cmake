@@ -8,7 +8,9 @@ function(warplab_link_peer target name peer header)
     return()
   endif()
 
-  find_path(WARPLAB_${peer}_INCLUDE ${header} HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl)
+  # The system's own folders may hold the headers of another toolkit.
+  find_path(WARPLAB_${peer}_INCLUDE ${header} HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl
+            NO_SYSTEM_ENVIRONMENT_PATH NO_CMAKE_SYSTEM_PATH)
   set(libraries "")
   foreach(library IN LISTS ARGN)
     find_library(WARPLAB_${library}_LIBRARY ${library} HINTS "${CUDAToolkit_LIBRARY_DIR}")

@@ -5,9 +5,9 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 build=${1:-$root/build-package}
 
-nvcc=${CUDACXX:-$(PATH=$PATH:/usr/local/cuda/bin command -v nvcc || true)}
+nvcc=${CUDACXX:-$("$root/cmake/toolkit.sh" find || true)}
 if ! known=$("$nvcc" --list-gpu-code 2>/dev/null); then
-    echo "package.sh: found no nvcc; install the CUDA Toolkit, or name its nvcc in CUDACXX" >&2
+    echo "package.sh: found no nvcc; run cmake/toolkit.sh fetch, or name one in CUDACXX" >&2
     exit 2
 fi
 

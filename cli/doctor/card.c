@@ -89,10 +89,12 @@ Diagnosis diagnose_driver(const Survey *survey) {
 
 Diagnosis diagnose_build(const Survey *survey) {
     if (survey->query.status == DEVICE_NOT_BUILT) {
-        return diagnosis_of(listed_card(survey) ? HEALTH_FAULT : HEALTH_GAP,
-                            "To measure, install the CUDA Toolkit 12.0 or newer, delete the build "
-                            "folder and build again; or install a package that was built with it.",
-                            "made without CUDA, so it can only replay");
+        return diagnosis_of(
+            listed_card(survey) ? HEALTH_FAULT : HEALTH_GAP,
+            "`./warplab run` builds the kernels once there are a card and a toolkit "
+            "for it, unless the build folder has -DWARPLAB_CUDA=OFF. An installed "
+            "warplab must be built with the toolkit.",
+            "made without CUDA, so it can only replay");
     }
     const int32_t cuda = survey->query.device.toolkit;
     const Probe *probe = &survey->probe;

@@ -6,6 +6,7 @@
 #include "base/installation.h"
 #include "base/memory.h"
 #include "base/process.h"
+#include "base/scratch.h"
 #include "compiler/nvcc.h"
 
 enum { MOST_PROC_BYTES = 1 << 20 };
@@ -23,6 +24,16 @@ static ProgramReply ask(const char *const *argv) {
 static ProgramReply ask_nvcc(const char *nvcc, const char *const *words) {
     ProgramReply answer = {.is_installed = nvcc != NULL};
     answer.has_worked = nvcc && run_nvcc(nvcc, words, &answer.output) == 0;
+    return answer;
+}
+
+static ProgramReply try_nvcc(const char *nvcc) {
+    char *scratch = new_scratch_folder();
+    char *cubin = join_path(scratch, "empty.cubin");
+    const ProgramReply answer = ask_nvcc(
+        nvcc, (const char *const[]){"--cubin", "-x", "cu", "/dev/null", "-o", cubin, NULL});
+    free(cubin);
+    remove_scratch_folder(scratch);
     return answer;
 }
 
@@ -92,7 +103,7 @@ Survey survey_machine(int32_t device) {
     }
     const char *nvcc = survey.toolkit.nvcc;
     survey.nvcc_version = ask_nvcc(nvcc, (const char *const[]){"--version", NULL});
-    survey.nvcc_trial = ask_nvcc(nvcc, (const char *const[]){"-M", "-x", "cu", "/dev/null", NULL});
+    survey.nvcc_trial = try_nvcc(nvcc);
     survey.ncu = ask_ncu(device, is_ready);
     // A container or WSL2 may lack any of these files, and an empty text then says so.
     read_file("/proc/sys/kernel/osrelease", MOST_PROC_BYTES, &survey.kernel_release);

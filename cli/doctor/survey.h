@@ -23,8 +23,7 @@ typedef struct {
 
     Toolkit toolkit;
     ProgramReply nvcc_version;
-    ProgramReply
-        nvcc_trial; // Preprocessing an empty file, which fails without a fit host compiler.
+    ProgramReply nvcc_trial; // Compiling an empty file, which takes all of the compiler's parts.
 
     ProgramReply gnuplot; // Its version, and then its terminals.
     ProgramReply cmark;   // Its version.

@@ -28,15 +28,19 @@ Diagnosis diagnose_labs(const Survey *survey) {
 Diagnosis diagnose_toolkit(const Survey *survey) {
     const Toolkit *toolkit = &survey->toolkit;
     if (!toolkit->nvcc) {
-        return diagnosis_of(HEALTH_GAP,
-                            "It takes one to build the kernels and to check exercises. Without "
-                            "root, load a cluster's module, or take cuda-nvcc from conda-forge.",
-                            "%s", toolkit->problem);
+        return diagnosis_of(
+            HEALTH_GAP,
+            "It takes one to check exercises, to explain and to measure. ./warplab "
+            "fetches NVIDIA's compiler when a command needs it, with pip and no root. "
+            "For an installed warplab, run `share/warplab/cmake/toolkit.sh fetch` "
+            "under its prefix.",
+            "%s", toolkit->problem);
     }
     const char *release = after(&survey->nvcc_version.output, "release ");
     release = release ? release : "?";
-    Diagnosis nvcc = diagnosis_of(HEALTH_GOOD, NULL, "CUDA %.*s, %s", (int)strcspn(release, ",\n"),
-                                  release, toolkit->nvcc);
+    Diagnosis nvcc =
+        diagnosis_of(HEALTH_GOOD, NULL, "CUDA %.*s, %s%s", (int)strcspn(release, ",\n"), release,
+                     toolkit->nvcc, toolkit->is_fetched ? ", fetched by warplab" : "");
     const WlDeviceSizes *card = &survey->query.device.sizes;
     if (!survey->nvcc_trial.has_worked) {
         const char *error = after(&survey->nvcc_trial.output, "error");
@@ -44,8 +48,11 @@ Diagnosis diagnose_toolkit(const Survey *survey) {
             error ? error + strspn(error, ": ") : text_string(&survey->nvcc_trial.output);
         text_printf(&nvcc.found, "; it cannot compile: %.*s", line_length(said), said);
         nvcc.health = HEALTH_GAP;
-        nvcc.cure = "nvcc needs a g++ that it supports. Install one, and if it is not the default, "
-                    "name it: export NVCC_PREPEND_FLAGS='-ccbin g++-12'.";
+        nvcc.cure =
+            "nvcc needs a g++ that it supports. Install one, and if it is not the default, "
+            "name it: export NVCC_PREPEND_FLAGS='-ccbin g++-12'. If parts of the toolkit are "
+            "missing or do not match, `cmake/toolkit.sh fetch` gets a whole one to name in "
+            "CUDACXX.";
     } else if (survey->query.status == DEVICE_READY &&
                nearest_target(toolkit, card->major * 10 + card->minor) == 0) {
         text_add(&nvcc.found, "; it no longer compiles for this card");

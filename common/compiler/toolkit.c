@@ -21,6 +21,18 @@ static char *as_program(const char *name) {
     return path;
 }
 
+// Where cmake/toolkit.sh puts NVIDIA's wheels.
+static char *find_fetched_program(const char *name) {
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    char *fetched = cache && *cache ? format_string("%s/" WARPLAB_FETCHED "/bin/%s", cache, name)
+                                    : format_string("%s/.cache/" WARPLAB_FETCHED "/bin/%s",
+                                                    home ? home : "", name);
+    char *path = as_program(fetched);
+    free(fetched);
+    return path;
+}
+
 // NVIDIA's installer does not put the toolkit on the PATH, so this also looks where the build does.
 char *find_toolkit_program(const char *name) {
     const char *const homes[] = {getenv("CUDA_HOME"), getenv("CUDA_PATH"), "/usr/local/cuda",
@@ -32,7 +44,7 @@ char *find_toolkit_program(const char *name) {
     }
     char *path = found ? as_program(found) : NULL;
     free(found);
-    return path;
+    return path ? path : find_fetched_program(name);
 }
 
 static const char *named_nvcc(void) {
@@ -73,10 +85,19 @@ Toolkit find_toolkit(void) {
         toolkit.problem = copy_string(
             named_nvcc()
                 ? "there is no CUDA Toolkit where CUDACXX says (mend or unset that variable)"
-                : "there is no CUDA Toolkit (install 12.0 or newer; its compiler needs no GPU)");
+                : "there is no CUDA Toolkit (install 12.0 or newer, or let ./warplab fetch its "
+                  "compiler, which needs no GPU)");
         return toolkit;
     }
     read_targets(&toolkit);
+    char *fetched = named_nvcc() ? NULL : find_fetched_program("nvcc");
+    if (toolkit.target_count == 0 && fetched) { // The system's is too old.
+        free(toolkit.nvcc);
+        toolkit.nvcc = copy_string(fetched);
+        read_targets(&toolkit);
+    }
+    toolkit.is_fetched = fetched && same_string(toolkit.nvcc, fetched);
+    free(fetched);
     if (toolkit.target_count == 0) {
         toolkit.problem = format_string(
             "%s is not the nvcc of CUDA 12.0 or newer (name one that is in CUDACXX)", toolkit.nvcc);

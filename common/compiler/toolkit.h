@@ -2,6 +2,7 @@
 #ifndef WARPLAB_COMPILER_TOOLKIT_H
 #define WARPLAB_COMPILER_TOOLKIT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,6 +13,7 @@ typedef struct {
     char *problem;                         // Then: the cause and the cure.
     int32_t targets[MOST_TOOLKIT_TARGETS]; // 75, 80 and so on.
     size_t target_count;
+    bool is_fetched; // It is the one in the user's cache, from NVIDIA's wheels.
 } Toolkit;
 
 // The absolute path of a program such as ncu, which the caller frees, or NULL.
@@ -20,7 +22,7 @@ char *find_toolkit_program(const char *name);
 // The same for nvcc, of any version: $CUDACXX, or else the one that built warplab, or else any.
 char *find_nvcc(void);
 
-// That nvcc, if it is of CUDA 12.0 or newer.
+// That nvcc, if it is of CUDA 12.0 or newer; or else the fetched one, unless $CUDACXX is set.
 Toolkit find_toolkit(void);
 void toolkit_free(Toolkit *toolkit);
 

@@ -5,7 +5,7 @@ DeviceQuery query_device(int32_t index) {
     (void)index;
     return (DeviceQuery){
         .status = DEVICE_NOT_BUILT,
-        .problem = "no GPU can be used, since this build has no CUDA Toolkit in it (to measure, "
-                   "install 12.0 or newer and build again)",
+        .problem = "no GPU can be used, since this build has no kernels in it (./warplab builds "
+                   "them once there are a card and a CUDA Toolkit)",
     };
 }

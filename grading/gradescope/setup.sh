@@ -10,28 +10,15 @@ install_packages() {
     apt-get install -y --no-install-recommends "$@"
 }
 
-has_toolkit() {
-    PATH=$PATH:/usr/local/cuda/bin nvcc --version 2>/dev/null | grep -E 'release (1[2-9]|[2-9][0-9])\.'
-}
-
-# Ubuntu 22.04's own toolkit is too old, so the compiler comes from NVIDIA. It needs no GPU.
-install_toolkit() {
-    local system keyring
-    # shellcheck source=/dev/null
-    system=$(. /etc/os-release && echo "$ID${VERSION_ID//./}")
-    keyring=$(mktemp --suffix=.deb)
-    install_packages ca-certificates curl
-    curl --fail --silent --show-error --location --output "$keyring" \
-        "https://developer.download.nvidia.com/compute/cuda/repos/$system/x86_64/cuda-keyring_1.1-1_all.deb"
-    dpkg --install "$keyring"
-    install_packages cuda-nvcc-12-6 cuda-cudart-dev-12-6
-    [ -e /usr/local/cuda ] || ln -s cuda-12.6 /usr/local/cuda
-}
-
 for tool in cmake g++ jq make unzip; do
     command -v "$tool" >/dev/null || install_packages cmake g++ jq make unzip
 done
-has_toolkit || install_toolkit
+
+# Ubuntu 22.04's own toolkit is too old, so the compiler comes from NVIDIA's wheels. It needs no GPU.
+if ! bash cmake/toolkit.sh find; then
+    python3 -m pip --version || install_packages ca-certificates python3-pip
+    WARPLAB_FETCH=yes bash cmake/toolkit.sh fetch
+fi
 
 cmake -B build
 cmake --build build --target warplab

@@ -2,7 +2,7 @@
 # ./warplab in a fresh copy, on a machine that lacks gnuplot and Check. Nothing real is installed.
 # shellcheck source=../support/labs.sh
 . "$(dirname "$0")/../support/labs.sh"
-unset WARPLAB_BUILD WARPLAB_STRICT
+unset WARPLAB_BUILD
 copy="$SCRATCH/my course"
 mkdir -p "$copy/labs" "$copy/tests"
 cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,warplab,cli,cmake,common,docs,kernels,plots} "$copy"
@@ -23,7 +23,7 @@ stand_in apt-get "echo \"\$*\" >>'$SCRATCH/installed'; exit 100"
 stand_in sudo "echo \"sudo \$*\" >>'$SCRATCH/installed'; exit 1"
 
 # Unoptimised and without CUDA, it builds in a fraction of the time.
-expect 0 cmake -S "$copy" -B "$copy/build" -DWARPLAB_CUDA=OFF -DCMAKE_BUILD_TYPE=None
+expect 0 cmake -S "$copy" -B "$copy/build" -DWARPLAB_CUDA=OFF
 
 # A command that launches no kernel does not wait for the labs.
 expect 0 "$copy/warplab" list
@@ -33,7 +33,7 @@ expect 0 "$copy/warplab" list
 stand_in id "echo 1000"
 expect 0 "$copy/warplab" run </dev/null
 has "$ERR" "sudo apt-get install gnuplot-nox"
-has "$ERR" "no CUDA Toolkit"
+has "$ERR" "no kernels in it"
 has "$OUT" RECORDED
 has results/11_textures.csv "# source: recorded"
 [ ! -e installed ] || die "it tried to install without leave: $(cat installed)"
