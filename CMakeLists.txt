@@ -3,7 +3,7 @@ project(warplab VERSION 0.1.0 DESCRIPTION "Labs that show why CUDA kernels are f
         LANGUAGES C)
 
 option(WARPLAB_CUDA "Build the measuring code, if there is a CUDA Toolkit" ON)
-option(WARPLAB_STRICT "Treat warnings as errors" OFF)
+option(WARPLAB_STRICT "Treat warnings as errors" $ENV{WARPLAB_STRICT})
 option(WARPLAB_SANITIZE "Build host code with ASan and UBSan" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

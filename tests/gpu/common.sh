@@ -7,11 +7,13 @@ NVCC=${1:-}
 
 # The PTX gives each kernel's launch bounds, and ptxas its registers and its local memory.
 compile_kernels() {
-    local source
+    local source strict=()
+    [ "${WARPLAB_STRICT:-}" != ON ] || strict=(-Werror=all-warnings)
     for source in "$SOURCE"/kernels/{,*/}*.cu "$SOURCE"/common/gpu/*.cu; do
         "$NVCC" -std=c++17 -O3 -DNDEBUG -I"$SOURCE" -I"$SOURCE/common" -arch="sm_$1" -ptx \
-            "$source" -o kernels.ptx
-        "$NVCC" -arch="sm_$1" -cubin -Xptxas -v kernels.ptx -o kernels.cubin 2>>ptxas.txt
+            "${strict[@]}" "$source" -o kernels.ptx
+        "$NVCC" -arch="sm_$1" -cubin -Xptxas -v "${strict[@]}" kernels.ptx -o kernels.cubin 2>>ptxas.txt ||
+            die "$source: $(tail ptxas.txt)"
         awk '/\.entry / { name = $NF; sub(/\(.*/, "", name) } /^\.maxntid/ { print name, $2 + 0 }' \
             kernels.ptx >>bounds.txt
     done

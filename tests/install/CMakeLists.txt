@@ -1,4 +1,4 @@
-warplab_script_tests(manual script)
+warplab_script_tests(fetch manual script)
 warplab_script_test(architectures ${nvcc})
 warplab_script_test(prefix "${CMAKE_COMMAND}" "${CMAKE_CPACK_COMMAND}")
 warplab_script_test(packages "${CMAKE_COMMAND}" "${CMAKE_CPACK_COMMAND}")
@@ -19,3 +19,4 @@ endif()
 add_library(library_example OBJECT EXCLUDE_FROM_ALL
             "${PROJECT_SOURCE_DIR}/docs/examples/block_size/by_name.c")
 target_link_libraries(library_example PRIVATE warplab_model)
+warplab_start_early(install/packages install/script)

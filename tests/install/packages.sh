@@ -22,7 +22,7 @@ clone="$SCRATCH/my clones/warp lab"
     umask 077
     expect 0 git clone "file://$SCRATCH/origin.git" "$clone"
     cd "$clone"
-    expect 0 "$cmake" -B build -DWARPLAB_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug
+    expect 0 "$cmake" -B build -DWARPLAB_CUDA=OFF
     expect 0 env -u WARPLAB_BUILD ./warplab run 4
     has results/index.html 'id="lab04_coalescing"'
     expect 0 "$cpack" --config build/CPackConfig.cmake -B "$SCRATCH/packages"
@@ -43,9 +43,9 @@ diff -r root/usr "from a tarball" || die "the two packages differ"
 try_installation "$SCRATCH/from a tarball"
 
 # The installed files are enough for the students' copy to build, and to be installed in turn.
-expect 0 "$cmake" -S "$home/my course" -B again -DWARPLAB_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug
-expect 0 "$cmake" --build again
-expect 0 "$cmake" --install again --prefix students
+expect 0 "$cmake" -S "$home/my course" -B "$home/my course/build" -DWARPLAB_CUDA=OFF
+expect 0 "$cmake" --build "$home/my course/build"
+expect 0 "$cmake" --install "$home/my course/build" --prefix students
 expect 0 students/bin/warplab run
 has results/index.html 'id="lab04_coalescing"'
 [ ! -e students/share/warplab/solutions ] || die "the students' installation has the solutions"

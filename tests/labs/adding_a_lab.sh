@@ -16,7 +16,7 @@ awk '/^`[a-z0-9_\/.]+`$/ { file = substr($0, 2, length($0) - 2) }
 # The same toolkit and architectures as the build under test.
 mapfile -t settings < <(grep -E '^(WARPLAB_CUDA|CMAKE_CUDA_(COMPILER|HOST_COMPILER|ARCHITECTURES)):' \
     "$BUILD/CMakeCache.txt" | sed 's/^/-D/')
-expect 0 cmake -B build -DWARPLAB_STRICT=ON "${settings[@]}"
+CUDAARCHS=90-virtual expect 0 cmake -B build -DWARPLAB_STRICT=ON "${settings[@]}"
 
 try_lab() {
     expect 0 cmake --build build --parallel 2 --target warplab "lab$1"

@@ -1,2 +1,10 @@
-warplab_script_tests(faults like_h100)
+warplab_script_tests(faults)
+
+# The labs' own kernels, starters and solutions are a sweep.
+set(of_labs "^kernels$|^(labs|solutions)_")
+warplab_script_test(like_h100 . "${of_labs}")
+warplab_test(like_h100_labs bash "${CMAKE_CURRENT_SOURCE_DIR}/like_h100.sh" "${of_labs}")
+warplab_start_early(ptx/like_h100)
+warplab_sweeps(sweep ptx/like_h100_labs)
+
 warplab_fuzz_test(fuzz_executor)

@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Each of programs/ raises no alarm, prints what it printed on an H100, and has the counts that
 # Nsight Compute gave there: requests and sectors exactly, and wavefronts within 2%.
-# usage: like_h100.sh [PATTERN]
+# usage: like_h100.sh [PATTERN [PATTERN_TO_LEAVE_OUT]]
 # shellcheck source=../support/course.sh
 source "$(dirname "$0")/../support/course.sh"
 # shellcheck source=programs/list.sh
 source "$SOURCE/tests/ptx/programs/list.sh"
 needs jq
 needs_toolkit
-recorded=$SOURCE/tests/ptx/h100 pattern=${1:-.}
+recorded=$SOURCE/tests/ptx/h100 pattern=${1:-.} left_out=${2:-^$}
 
 # A line is "NAME | exact | HASH" or "NAME | TOLERANCE FLOOR | VALUES".
 compare_output() {
@@ -49,7 +49,7 @@ compare_counts() {
 }
 
 try() {
-    [[ $1 =~ $pattern ]] || return 0
+    [[ $1 =~ $pattern && ! $1 =~ $left_out ]] || return 0
     expect "$([ "$1" = refusals ] && echo 1 || echo 0)" warplab explain --gpu H100 --full --format json "${@:2}"
     compgen -G "$recorded/$1.*" >/dev/null || unlike+=("$1 (not recorded)")
     [ ! -f "$recorded/$1.txt" ] || compare_output "$recorded/$1.txt" || unlike+=("$1's output")

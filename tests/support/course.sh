@@ -3,6 +3,13 @@
 # shellcheck source=script.sh
 source "$(dirname "${BASH_SOURCE[0]}")/script.sh"
 
+# explain has nvcc compile the same runtime for each program, and nvcc calls gcc by that name.
+if command -v ccache >/dev/null; then
+    mkdir "$SCRATCH/.cached"
+    ln -s "$(command -v ccache)" "$SCRATCH/.cached/gcc"
+    PATH=$SCRATCH/.cached:$PATH
+fi
+
 without_gpu() {
     CUDA_VISIBLE_DEVICES='' "$@"
 }
@@ -12,18 +19,15 @@ without_toolkit() {
 }
 
 # These ask warplab itself, so that they agree with it about where a toolkit may be.
-probe() {
-    warplab check 10 --file "$SOURCE/solutions/10_launch_limits/exercise.cu" >"$OUT" || true
-}
-
 needs_toolkit() {
-    without_gpu probe
-    ! grep -q 'could not be checked at all' "$OUT" || skip "needs the CUDA Toolkit"
+    without_gpu warplab doctor >"$OUT" || true
+    grep -q '^  toolkit  *ok' "$OUT" || skip "needs the CUDA Toolkit"
 }
 
 needs_gpu() {
-    probe
-    grep -q ' (compute capability ' "$OUT" || skip "needs a GPU"
+    needs_toolkit
+    warplab doctor >"$OUT" || true
+    grep -q 'will measure on this card' "$OUT" || skip "needs a GPU"
 }
 
 # says TEXT: the last command printed it, however the lines were wrapped.

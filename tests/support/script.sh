@@ -9,6 +9,10 @@ SCRATCH=$(mktemp -d)
 export SOURCE BUILD PATH="$BUILD/bin:$PATH"
 # A sanitizer's usual status is 1, which would hide behind a failure that a test expects.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+# A test that builds a copy of the project finds most of its objects in ccache.
+if command -v ccache >/dev/null; then
+    export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$SCRATCH
+fi
 trap 'chmod -R u+rwX "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
 cd "$SCRATCH"
 

@@ -42,7 +42,7 @@ while IFS=: read -r page target; do
 done < <(grep -rPo --include='*.md' '(?<!=)\]\((?![a-z]+:)[^)# ]+' .)
 
 # It is built without CUDA for speed; gradescope.sh builds a copy with it.
-expect 0 cmake -B build -DWARPLAB_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug
+expect 0 cmake -B build -DWARPLAB_CUDA=OFF
 expect 0 cmake --build build --parallel 2
 expect 0 build/bin/lab03_local_memory --replay
 expect 0 build/bin/warplab start 3
