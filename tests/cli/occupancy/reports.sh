@@ -27,7 +27,7 @@ ask --report "$SAMPLES/cuda13_basic.txt" --cc 9.0 --threads 256 --format csv
 says "lab_fill,sm_86,8.6,"
 has "$ERR" "compile with -arch=sm_90"
 ask --report "$SAMPLES/cuda13_basic.txt" --cc all --format csv
-rows 60
+rows 62
 ask --report "$SAMPLES/cuda13_several_archs.txt" --kernel lab_fill --cc 12.0 --format csv
 rows 1
 ask --report "$SAMPLES/cuda13_several_archs.txt" --gpu H100 --threads 256 --grid 2112
