@@ -46,7 +46,8 @@ static inline Operand operand_at(Bank bank, uint32_t row, bool is_wide) {
     X(CLOCK, "%clock") X(CLOCK64, "%clock64") X(GLOBALTIMER, "%globaltimer")
 #define AS_SPECIAL_ROWS(id, name) SPECIAL_##id, SPECIAL_##id##_HIGH,
 // clang-format on
-enum { SPECIAL_REGISTERS(AS_SPECIAL_ROWS) SPECIAL_ROWS };
+// One row is to spare, since any row may be read as the first of two.
+enum { SPECIAL_REGISTERS(AS_SPECIAL_ROWS) SPECIAL_SPARE, SPECIAL_ROWS };
 
 // Bits, so that a form can name several.
 typedef enum {
@@ -112,6 +113,9 @@ typedef enum {
     BYPASSES_L1 = 1 << 9,  // .cg, .cv and .wt
     BLOCK_SCOPE = 1 << 10, // .cta
     ALIGNED = 1 << 11,
+    FULL_RANGE = 1 << 12,   // .full
+    RECTIFIES = 1 << 13,    // .relu, of a conversion.
+    STAYS_FINITE = 1 << 14, // .satfinite
 
     // The rest are for a form to say what it takes, and are not kept in an instruction's modifiers.
     NEAREST = 1 << 16,       // .rn
@@ -175,7 +179,7 @@ typedef struct {
     Behaviour behaviour;
     Execute *execute;
     Compute *compute;
-    Type first_types; // If it names two.
+    Type first_types; // If it names two, or three of which the last two are the same.
 } Form;
 
 enum { MOST_RESULTS = 8, MOST_SOURCES = 10 };
@@ -259,8 +263,9 @@ struct PtxModule {
 };
 
 // The tables in instructions/. Each ends with a form that has no name.
-extern const Form integer_forms[], floating_forms[], moving_forms[], memory_forms[],
-    control_forms[], barrier_forms[], collective_forms[], texture_forms[];
+extern const Form integer_forms[], floating_forms[], packed_forms[], conversion_forms[],
+    moving_forms[], memory_forms[], control_forms[], barrier_forms[], collective_forms[],
+    texture_forms[];
 extern const Form unsupported_form;
 
 #endif

@@ -8,3 +8,4 @@ warplab_start_early(ptx/like_h100)
 warplab_sweeps(sweep ptx/like_h100_labs)
 
 warplab_fuzz_test(fuzz_executor)
+warplab_unit_tests(warplab_ptx spellings)

@@ -25,31 +25,36 @@ double widen_half(uint32_t bits, Type type) {
     return bits & 0x8000 ? -size : size;
 }
 
+static int exponent_of(double value) {
+    return (int)(double_bits(value) >> 52 & 0x7FF) - 1023;
+}
+
+static bool goes_towards_zero(double value, Rounding rounding) {
+    return rounding == TO_ZERO || rounding == (signbit(value) ? UPWARD : DOWNWARD);
+}
+
+uint32_t narrow_size(double value, int fraction_bits, int bias, Rounding rounding) {
+    const int exponent = exponent_of(value) < 1 - bias ? 1 - bias : exponent_of(value);
+    // In units of the last place. One that rounds up to the next power of two carries by itself.
+    const double units = fabs(value) * as_double((uint64_t)(1023 - exponent + fraction_bits) << 52);
+    const double whole = floor(units);
+    const bool is_odd = (uint32_t)whole % 2;
+    const bool goes_out = rounding == TO_NEAREST
+                              ? units - whole > 0.5 || (units - whole == 0.5 && is_odd)
+                              : !goes_towards_zero(value, rounding) && units > whole;
+    return ((uint32_t)(exponent + bias - 1) << fraction_bits) + (uint32_t)whole + goes_out;
+}
+
 uint32_t narrow_to_half(double value, Type type, Rounding rounding) {
     if (isnan(value)) {
         return 0x7FFF;
     }
     const HalfFormat format = format_of(type);
     const uint32_t infinity = (uint32_t)(2 * format.bias + 1) << format.fraction_bits;
-    const bool is_negative = signbit(value);
-    const bool goes_in = rounding == TO_ZERO || rounding == (is_negative ? UPWARD : DOWNWARD);
-    const int own = (int)(double_bits(value) >> 52 & 0x7FF) - 1023;
-    const int exponent = own < 1 - format.bias ? 1 - format.bias : own;
-    uint32_t bits = infinity - (goes_in && !isinf(value));
-    if (exponent <= format.bias) {
-        // In units of the last place. One that rounds up to the next power of two carries by
-        // itself.
-        const double units =
-            fabs(value) * as_double((uint64_t)(1023 - exponent + format.fraction_bits) << 52);
-        const double whole = floor(units);
-        const bool is_odd = (uint32_t)whole % 2;
-        const bool goes_out = rounding == TO_NEAREST
-                                  ? units - whole > 0.5 || (units - whole == 0.5 && is_odd)
-                                  : !goes_in && units > whole;
-        bits = ((uint32_t)(exponent + format.bias - 1) << format.fraction_bits) + (uint32_t)whole +
-               goes_out;
-    }
-    return bits | (is_negative ? 0x8000U : 0);
+    const uint32_t size = exponent_of(value) <= format.bias
+                              ? narrow_size(value, format.fraction_bits, format.bias, rounding)
+                              : infinity - (goes_towards_zero(value, rounding) && !isinf(value));
+    return size | (signbit(value) ? 0x8000U : 0);
 }
 
 // .ftz makes zero of what is too small for a normal exponent.

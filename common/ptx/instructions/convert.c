@@ -89,6 +89,13 @@ VECTORIZED static void put_whole(Row *restrict result, const Values *values,
     }
 }
 
+// Applies .relu and .satfinite, which leave a NaN as it is.
+static double limited(double value, double largest, const Instruction *op) {
+    value = (op->modifiers & RECTIFIES) && value <= 0 ? 0 : value;
+    return (op->modifiers & STAYS_FINITE) && fabs(value) > largest ? copysign(largest, value)
+                                                                   : value;
+}
+
 VECTORIZED static void convert_one(Row *restrict result, const Row *source, const Instruction *op) {
     Values values;
     memset(&values, 0, op->source_type & FLOATS ? offsetof(Values, real) : 0);
@@ -98,6 +105,12 @@ VECTORIZED static void convert_one(Row *restrict result, const Row *source, cons
             values.real[l] = nearbyint(values.real[l]);
         }
     }
+    if (values.is_real && (op->modifiers & (RECTIFIES | STAYS_FINITE))) {
+        EACH_LANE (l) {
+            values.real[l] =
+                limited(values.real[l], op->type & (F16 | F16X2) ? 65504 : 0x1.FEp127, op);
+        }
+    }
     if (op->type & FLOATS) {
         put_real(result, &values, op);
     } else {
@@ -105,7 +118,7 @@ VECTORIZED static void convert_one(Row *restrict result, const Row *source, cons
     }
 }
 
-void convert(Row *restrict result, const Row *const *sources, const Instruction *op) {
+static void convert(Row *restrict result, const Row *const *sources, const Instruction *op) {
     if (!(op->type & PAIRS)) {
         convert_one(result, sources[0], op);
         return;
@@ -117,3 +130,70 @@ void convert(Row *restrict result, const Row *const *sources, const Instruction 
         result->lane[l] |= upper->lane[l] << 16;
     }
 }
+
+// The two kinds of 8-bit float come in pairs. e5m2 is the top of an f16. e4m3 has no infinity, so
+// its last exponent holds numbers, all but one NaN.
+static u32 to_byte(double value, bool is_e5m2, const Instruction *op) {
+    value = limited(value, is_e5m2 ? 57344 : 448, op);
+    return isnan(value) ? 0x7F
+                        : narrow_size(value, is_e5m2 ? 2 : 3, is_e5m2 ? 15 : 7, TO_NEAREST) |
+                              (signbit(value) ? 0x80U : 0);
+}
+
+static u32 from_byte(u32 byte, bool is_e5m2, const Instruction *op) {
+    const double value = is_e5m2 ? widen_half(byte << 8, F16)
+                         : (byte & 0x7F) == 0x7F
+                             ? NAN
+                             : 256 * widen_half((byte & 0x80) << 8 | (byte & 0x7F) << 7, F16);
+    return narrow_to_half(limited(value, INFINITY, op), F16, TO_NEAREST);
+}
+
+// From two floats, the upper one first, or from a pair of halves.
+static u32 to_bytes(u32 a, u32 b, bool is_e5m2, const Instruction *op) {
+    const bool is_pair = op->source_type == F16X2;
+    return to_byte(is_pair ? widen_half(a >> 16, F16) : as_float(a), is_e5m2, op) << 8 |
+           to_byte(is_pair ? widen_half(a, F16) : as_float(b), is_e5m2, op);
+}
+
+static u32 from_bytes(u32 a, bool is_e5m2, const Instruction *op) {
+    return from_byte(a >> 8 & 0xFF, is_e5m2, op) << 16 | from_byte(a & 0xFF, is_e5m2, op);
+}
+
+// A tf32 is a float without its last 13 bits. .rna rounds a tie away from zero.
+static u32 to_tf32(f32 value) {
+    return (float_bits(value) + (isfinite(value) ? 0x1000 : 0)) & ~0x1FFFU;
+}
+
+// For a form that takes its pairs apart itself.
+static void execute_whole(Warp *warp, const Instruction *op, uint32_t mask) {
+    const Row *const a = rows_of(warp, op->sources[0]);
+    *warp->run->launch.budget -= MEMORY_COST;
+    op->form->compute(warp->result, (const Row *const[]){a, rows_of(warp, op->sources[1]), a, a},
+                      op);
+    commit(warp, op->results[0], warp->result, mask);
+}
+
+// clang-format off
+DEFINE_COMPUTE("avx2", to_e4m3, u32, u32, u32, u32, to_bytes(a, b, false, op))
+DEFINE_COMPUTE("avx2", to_e5m2, u32, u32, u32, u32, to_bytes(a, b, true, op))
+DEFINE_COMPUTE("avx2", from_e4m3, u32, u32, u32, u32, from_bytes(a, false, op))
+DEFINE_COMPUTE("avx2", from_e5m2, u32, u32, u32, u32, from_bytes(a, true, op))
+DEFINE_COMPUTE("avx2", round_to_tf32, u32, f32, u32, u32, to_tf32(a))
+
+enum { LIMITS = RECTIFIES | STAYS_FINITE };
+
+// The 8-bit types are part of the name, so the operands and .satfinite tell the two ways apart.
+#define BYTE_FORMS(kind) \
+    {"cvt." #kind "x2", F32, "d=ab", NEAREST | LIMITS, COMPUTES, execute_whole, to_##kind}, \
+    {"cvt." #kind "x2", F16X2, "d=a", NEAREST | RECTIFIES, COMPUTES, execute_whole, from_##kind}, \
+    {"cvt." #kind "x2", F16X2, "d=a", NEAREST | LIMITS, COMPUTES, execute_whole, to_##kind},
+
+const Form conversion_forms[] = {
+    {"cvt", SCALARS, "d=a", ROUNDS | TO_WHOLE | FLUSHES | SATURATES, COMPUTES, execute_arithmetic, convert, SCALARS},
+    {"cvt", F32, "d=a", ROUNDS | LIMITS, COMPUTES, execute_arithmetic, convert, F16 | BF16},
+    {"cvt", F32, "d=ab", ROUNDS | LIMITS, COMPUTES, execute_arithmetic, convert, PAIRS},
+    {"cvt.rna.tf32", F32, "d=a", 0, COMPUTES, execute_arithmetic, round_to_tf32},
+    BYTE_FORMS(e4m3) BYTE_FORMS(e5m2)
+    {0},
+};
+// clang-format on

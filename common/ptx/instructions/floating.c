@@ -15,6 +15,24 @@ static double half_fma(double a, double b, double c) {
     return isfinite(sum) && error != 0 && is_even ? nextafter(sum, error * INFINITY) : sum;
 }
 
+// div.approx multiplies by the reciprocal, and takes that for 0 if it is subnormal.
+static inline bool has_no_reciprocal(double divisor, const Instruction *op) {
+    return (op->modifiers & (APPROXIMATE | FULL_RANGE)) == APPROXIMATE && fabs(divisor) > 0x1p126;
+}
+
+// An f32x2 is two floats, one in each row of a wide register.
+static void execute_two_floats(Warp *warp, const Instruction *op, uint32_t mask) {
+    Instruction single = *op;
+    single.type = single.source_type = F32;
+    for (size_t i = 0; i < 2; i++) {
+        const Row *const a = rows_of(warp, op->sources[0]) + i;
+        const Row *const sources[] = {a, rows_of(warp, op->sources[1]) + i,
+                                      rows_of(warp, op->sources[2]) + i, a};
+        compute(&warp->result[i], sources, &single);
+    }
+    commit(warp, op->results[0], warp->result, mask);
+}
+
 // clang-format off
 // X(id, name, types, operands, modifiers, D, A, B, C, expression), as in Form and DEFINE_COMPUTE.
 #define BASIC(X, T, types, takes, fused) \
@@ -39,9 +57,10 @@ static double half_fma(double a, double b, double c) {
 #define FULL(X, T, U, types, takes, fused, root) \
     BASIC(X, T, types, takes, fused) \
     X(mad_##T, "mad", types, "d=abc", takes, T, T, T, T, fused(a, b, c)) \
-    X(div_##T, "div", types, "d=ab", takes | APPROXIMATE, T, T, T, T, a / b) \
-    X(rcp_##T, "rcp", types, "d=a", takes | APPROXIMATE, T, T, T, T, 1 / a) \
-    X(sqrt_##T, "sqrt", types, "d=a", takes | APPROXIMATE, T, T, T, T, root(a)) \
+    X(div_##T, "div", types, "d=ab", (takes) | APPROXIMATE | FULL_RANGE, T, T, T, T, \
+      a / (has_no_reciprocal(b, op) ? b * INFINITY : b)) \
+    X(rcp_##T, "rcp", types, "d=a", (takes) | APPROXIMATE, T, T, T, T, 1 / a) \
+    X(sqrt_##T, "sqrt", types, "d=a", (takes) | APPROXIMATE, T, T, T, T, root(a)) \
     X(rsqrt_##T, "rsqrt", types, "d=a", FLUSHES | APPROXIMATE, T, T, T, T, 1 / sqrt(a)) \
     X(copysign_##T, "copysign", types, "d=ab", 0, U, U, U, U, (a & ~((U)-1 / 2)) | (b & (U)-1 / 2)) \
     X(is_finite_##T, "testp.finite", types, "p=a", 0, u32, T, T, T, isfinite(a) != 0) \
@@ -57,6 +76,8 @@ static double half_fma(double a, double b, double c) {
     HALF(X, f16, F16 | F16X2) HALF(X, bf16, BF16 | BF16X2) \
     X(sin_f32, "sin", F32, "d=a", FLUSHES | APPROXIMATE, f32, f32, f32, f32, sinf(a)) \
     X(cos_f32, "cos", F32, "d=a", FLUSHES | APPROXIMATE, f32, f32, f32, f32, cosf(a)) \
+    X(sin_turns, "sin.2pi", F32, "d=a", FLUSHES | APPROXIMATE, f32, f32, f32, f32, sin(2 * M_PI * fmod(a, 1))) \
+    X(cos_turns, "cos.2pi", F32, "d=a", FLUSHES | APPROXIMATE, f32, f32, f32, f32, cos(2 * M_PI * fmod(a, 1))) \
     X(lg2_f32, "lg2", F32, "d=a", FLUSHES | APPROXIMATE, f32, f32, f32, f32, log2f(a))
 
 #define AS_FUSED_FUNCTION(id, name, types, operands, modifiers, ...) DEFINE_COMPUTE("fma", id, __VA_ARGS__)
@@ -64,5 +85,11 @@ FLOATING_FORMS(AS_FUSED_FUNCTION) // NOLINT(performance-type-promotion-in-math-f
 
 #define AS_FORM(id, name, types, operands, modifiers, ...) \
     {name, types, operands, modifiers, COMPUTES, execute_arithmetic, id},
-const Form floating_forms[] = {FLOATING_FORMS(AS_FORM) {0}};
+#define TWO_FLOATS(name, operands) \
+    {#name ".f32x2", UNTYPED, operands, ROUNDS | FLUSHES, COMPUTES, execute_two_floats, name##_f32},
+const Form floating_forms[] = {
+    FLOATING_FORMS(AS_FORM)
+    TWO_FLOATS(add, "d=ab") TWO_FLOATS(sub, "d=ab") TWO_FLOATS(mul, "d=ab") TWO_FLOATS(fma, "d=abc")
+    {0},
+};
 // clang-format on

@@ -58,12 +58,19 @@ static inline u32 by_truth_table(u32 a, u32 b, u32 c, u32 table) {
     return result;
 }
 
-static u32 dot_of_bytes(u32 a, u32 b, u32 sum, const Instruction *op) {
-    for (u32 i = 0; i < 32; i += 8) {
-        sum += (u32)((op->type == S32 ? (int8_t)(a >> i) : (int32_t)(a >> i & 0xFF)) *
-                     (op->source_type == S32 ? (int8_t)(b >> i) : (int32_t)(b >> i & 0xFF)));
+// Counts set bits from `base` on, upwards or, if `offset` is negative, downwards.
+static u32 nth_set_bit(u32 mask, u32 base, s32 offset) {
+    if (offset == 0) {
+        return base < 32 && (mask >> base & 1) ? base : UINT32_MAX;
     }
-    return sum;
+    const s32 step = offset > 0 ? 1 : -1;
+    for (u32 bit = base; bit < 32; bit += (u32)step) {
+        offset -= mask >> bit & 1 ? step : 0;
+        if (offset == 0) {
+            return bit;
+        }
+    }
+    return UINT32_MAX;
 }
 
 // clang-format off
@@ -108,12 +115,25 @@ static u32 dot_of_bytes(u32 a, u32 b, u32 sum, const Instruction *op) {
       BITS - 1 - leading_zeros((u##size)(a < 0 ? ~a : a), BITS)) \
     X(shiftamt_##size, "bfind.shiftamt", U##size, "d=a", u32, u##size, u32, u32, \
       a ? leading_zeros(a, BITS) : UINT32_MAX) \
+    X(shiftamt_s##size, "bfind.shiftamt", S##size, "d=a", u32, s##size, u32, u32, \
+      a == 0 || a == -1 ? UINT32_MAX : leading_zeros((u##size)(a < 0 ? ~a : a), BITS)) \
     X(bfe_u##size, "bfe", U##size, "d=abc", u##size, u##size, u32, u32, \
       field_of(a, b & 0xFF, c & 0xFF, BITS, false)) \
     X(bfe_s##size, "bfe", S##size, "d=abc", u##size, u##size, u32, u32, \
       field_of(a, b & 0xFF, c & 0xFF, BITS, true)) \
     X(bfi_##size, "bfi", B##size, "d=abce", u##size, u##size, u##size, u32, \
       with_field(a, b, c & 0xFF, e & 0xFF))
+
+#define PRODUCTS_OF_24(X, T, types, product) \
+    X(mul24_##T, "mul24.lo", types, "d=ab", T, T, T, T, product) \
+    X(mad24_##T, "mad24.lo", types, "d=abc", T, T, T, T, (T)(product) + c) \
+    X(mul24_hi_##T, "mul24.hi", types, "d=ab", T, T, T, T, (product) >> 16) \
+    X(mad24_hi_##T, "mad24.hi", types, "d=abc", T, T, T, T, (T)((product) >> 16) + c)
+
+// A mode of prmt is four ordinary choices, of which c picks one.
+#define PERMUTING(X, mode, choices) \
+    X(prmt_##mode, "prmt." #mode, B32, "d=abc", u32, u32, u32, u32, \
+      permuted(a, b, (u32)((u64)(choices) >> c % 4 * 16)))
 
 #define INTEGER_FORMS(X) \
     WRAPPING(X, 32) WRAPPING(X, 64) WRAPPING(X, 16) \
@@ -125,10 +145,8 @@ static u32 dot_of_bytes(u32 a, u32 b, u32 sum, const Instruction *op) {
     BIT_FIELDS(X, 32) BIT_FIELDS(X, 64) \
     X(add_sat, "add.sat", S32, "d=ab", s32, s32, s32, s32, clamp_s32((s64)a + b)) \
     X(sub_sat, "sub.sat", S32, "d=ab", s32, s32, s32, s32, clamp_s32((s64)a - b)) \
-    X(mul24_s32, "mul24.lo", S32, "d=ab", s32, s32, s32, s32, low_24(a) * low_24(b)) \
-    X(mul24_u32, "mul24.lo", U32, "d=ab", u32, u32, u32, u32, (a & 0xFFFFFF) * (b & 0xFFFFFF)) \
-    X(mad24_s32, "mad24.lo", S32, "d=abc", s32, s32, s32, s32, low_24(a) * low_24(b) + c) \
-    X(mad24_u32, "mad24.lo", U32, "d=abc", u32, u32, u32, u32, (a & 0xFFFFFF) * (b & 0xFFFFFF) + c) \
+    PRODUCTS_OF_24(X, s32, S32, low_24(a) * low_24(b)) \
+    PRODUCTS_OF_24(X, u32, U32, (u64)(a & 0xFFFFFF) * (b & 0xFFFFFF)) \
     X(shf_left, "shf.l.wrap", B32, "d=abc", u32, u32, u32, u32, ((u64)b << 32 | a) << c % 32 >> 32) \
     X(shf_right, "shf.r.wrap", B32, "d=abc", u32, u32, u32, u32, ((u64)b << 32 | a) >> c % 32) \
     X(shf_left_clamp, "shf.l.clamp", B32, "d=abc", u32, u32, u32, u32, \
@@ -142,11 +160,14 @@ static u32 dot_of_bytes(u32 a, u32 b, u32 sum, const Instruction *op) {
     X(szext_wrap, "szext.wrap", U32 | S32, "d=ab", u32, u32, u32, u32, \
       field_of(a, 0, b % 32, 32, op->type == S32)) \
     X(prmt, "prmt", B32, "d=abc", u32, u32, u32, u32, permuted(a, b, c)) \
+    PERMUTING(X, f4e, 0x6543543243213210) PERMUTING(X, b4e, 0x0123701267015670) \
+    PERMUTING(X, rc8, 0x3333222211110000) PERMUTING(X, rc16, 0x3232101032321010) \
+    PERMUTING(X, ecl, 0x3333322232113210) PERMUTING(X, ecr, 0x3210221011100000) \
+    X(fns, "fns", B32, "d=abc", u32, u32, u32, s32, nth_set_bit(a, b, c)) \
     X(lop3, "lop3", B32, "d=abce", u32, u32, u32, u32, by_truth_table(a, b, c, e))
 
 #define AS_FUNCTION(id, name, types, operands, ...) DEFINE_COMPUTE("avx2", id, __VA_ARGS__)
 INTEGER_FORMS(AS_FUNCTION)
-DEFINE_COMPUTE("avx2", dp4a, u32, u32, u32, u32, dot_of_bytes(a, b, c, op))
 // clang-format on
 
 // Predicates are 0 or 1, and may be negated on the way in.
@@ -198,7 +219,6 @@ static void execute_with_carry(Warp *warp, const Instruction *op, uint32_t mask)
 
 const Form integer_forms[] = {
     INTEGER_FORMS(AS_FORM)
-    {"dp4a", U32 | S32, "d=abc", 0, COMPUTES, execute_arithmetic, dp4a, U32 | S32},
     {"and", PRED, "p=!!", 0, COMPUTES, execute_logic, and_32},
     {"or", PRED, "p=!!", 0, COMPUTES, execute_logic, or_32},
     {"xor", PRED, "p=!!", 0, COMPUTES, execute_logic, xor_32},

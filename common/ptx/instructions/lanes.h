@@ -45,6 +45,9 @@ REINTERPRET(double_bits, uint64_t, double)
 double widen_half(uint32_t bits, Type type);
 uint32_t narrow_to_half(double value, Type type, Rounding rounding);
 
+// The exponent and fraction of a small float with no sign. The value must not be too large for it.
+uint32_t narrow_size(double value, int fraction_bits, int bias, Rounding rounding);
+
 // For each of PTX's types: a C type of the same name, get_TYPE and put_TYPE.
 #define NARROW_TYPE(name, C, from_bits, to_bits)                                                   \
     typedef C name;                                                                                \
@@ -112,9 +115,6 @@ void compute(Row *result, const Row *const *sources, const Instruction *op);
 void compute_modified(Row *result, const Row *const *sources, const Instruction *op);
 void compute_halves(Row *result, const Row *const *sources, const Instruction *op);
 Execute execute_arithmetic;
-
-// convert.c
-Compute convert;
 
 static inline void fill_rows(Row *rows, uint64_t value) {
     EACH_LANE (l) {

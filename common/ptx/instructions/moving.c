@@ -1,4 +1,4 @@
-// Instructions that move, choose, compare and convert.
+// Instructions that move, choose and compare.
 #include "ptx/state.h"
 
 // "mov.b64 {low, high}, x" takes a value apart, and "mov.b64 x, {low, high}" puts one together.
@@ -50,10 +50,25 @@ static inline u64 to_generic(u64 address, const Instruction *op) {
     return window_of(op) ? window_of(op) + (u32)address : address;
 }
 
-static inline bool is_in_space(u64 address, const Instruction *op) {
+// A kernel's parameters lie within global memory, and so does constant memory.
+static bool is_in_space(const Warp *warp, u64 address, Space space) {
     const u64 window = address >> 40 << 40;
-    return window_of(op) ? window == window_of(op)
-                         : window != SHARED_WINDOW && window != LOCAL_WINDOW;
+    if (space == CONSTANT) {
+        const PtxBuffer *buffer = ptx_buffer_near(warp->run->launch.memory, address);
+        return buffer && buffer->is_constant;
+    }
+    return space == SHARED      ? window == SHARED_WINDOW
+           : space == LOCAL     ? window == LOCAL_WINDOW
+           : space == PARAMETER ? window == KERNEL_PARAMETER_WINDOW
+                                : window != SHARED_WINDOW && window != LOCAL_WINDOW;
+}
+
+static void execute_space_test(Warp *warp, const Instruction *op, uint32_t mask) {
+    const Row *addresses = rows_of(warp, op->sources[0]);
+    EACH_ACTIVE_LANE (l, mask) {
+        warp->result->lane[l] = is_in_space(warp, get_u64(addresses, l), op->space);
+    }
+    commit(warp, op->results[0], warp->result, mask);
 }
 
 #define HOLDS                                                                                      \
@@ -73,7 +88,6 @@ DEFINE_COMPUTE("avx2", select_32, u32, u32, u32, u32, c & 1 ? a : b)
 DEFINE_COMPUTE("avx2", select_64, u64, u64, u64, u32, c & 1 ? a : b)
 DEFINE_COMPUTE("avx2", make_generic, u64, u64, u32, u32, to_generic(a, op))
 DEFINE_COMPUTE("avx2", make_specific, u64, u64, u32, u32, a - window_of(op))
-DEFINE_COMPUTE("avx2", test_space, u32, u64, u32, u32, is_in_space(a, op))
 // clang-format on
 
 // "setp.lt.and p|q, a, b, c" joins c to the comparison for p, and to its opposite for q.
@@ -142,9 +156,7 @@ const Form moving_forms[] = {
     {"mov", PRED, "p=q", 0, MOVES, execute_move},
     {"cvta", U64, "d=a", SPACES, MOVES, execute_arithmetic, make_generic},
     {"cvta.to", U64, "d=a", SPACES, MOVES, execute_arithmetic, make_specific},
-    {"isspacep", UNTYPED, "p=a", SPACES, COMPUTES, execute_arithmetic, test_space},
-    {"cvt", SCALARS, "d=a", ROUNDS | TO_WHOLE | FLUSHES | SATURATES, COMPUTES, execute_arithmetic, convert, SCALARS},
-    {"cvt", F32, "d=ab", ROUNDS, COMPUTES, execute_arithmetic, convert, PAIRS},
+    {"isspacep", UNTYPED, "p=a", SPACES, COMPUTES, execute_space_test},
     {"selp", B64 | U64 | S64 | F64, "d=abp", 0, SELECTS, execute_arithmetic, select_64},
     {"selp", SCALARS, "d=abp", 0, SELECTS, execute_arithmetic, select_32},
     COMPARISONS(AS_COMPARING_FORMS)

@@ -1,8 +1,4 @@
-// Decodes one instruction: its modifiers, its form and its operands.
-//
-// While it reads, it notes how the instruction is spelled: which kinds of modifier it has, how many
-// types, and a character for each operand. Only a form that declares all of that is taken, so
-// nothing that the PTX says can be dropped in silence.
+// Reads one instruction and its operands, and notes how those are spelled for forms.c.
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,139 +6,6 @@
 #include "ptx/read/reader.h"
 
 enum { WIDEST_VECTOR_BYTES = 32 };
-
-// `operands` is as in a Form, except that a value is "a", or "n" if it is a number or "_", which
-// may also stand for a predicate.
-typedef struct {
-    Text name, operands;
-    uint32_t modifiers, type_count;
-    Type first_type, last_type;
-    uint8_t vector;
-} Spelling;
-
-typedef struct {
-    const char *word;
-    uint32_t modifiers;
-    uint8_t value; // The space, length, rounding or comparison, if it is one.
-} ModifierWord;
-
-// clang-format off
-static const ModifierWord modifier_words[] = {
-    {".global", OF_GLOBAL, GLOBAL}, {".shared", OF_SHARED, SHARED}, {".shared::cta", OF_SHARED, SHARED},
-    {".local", OF_OTHER_SPACE, LOCAL}, {".const", OF_OTHER_SPACE, CONSTANT},
-    {".param", OF_OTHER_SPACE, PARAMETER}, {".param::entry", OF_OTHER_SPACE, PARAMETER},
-    {".param::func", OF_OTHER_SPACE, PARAMETER},
-    {".v2", VECTORS, 2}, {".v4", VECTORS, 4}, {".v8", VECTORS, 8},
-    {".rn", NEAREST, TO_NEAREST}, {".rz", DIRECTED, TO_ZERO}, {".rm", DIRECTED, DOWNWARD},
-    {".rp", DIRECTED, UPWARD}, {".rni", TO_WHOLE, TO_NEAREST}, {".rzi", TO_WHOLE, TO_ZERO},
-    {".rmi", TO_WHOLE, DOWNWARD}, {".rpi", TO_WHOLE, UPWARD},
-    {".ftz", FLUSHES}, {".noftz", NEVER_FLUSHES}, {".sat", SATURATES},
-    {".approx", APPROXIMATE}, {".full", APPROXIMATE},
-    {".eq", COMPARES, 2}, {".ne", COMPARES, 5}, {".lt", COMPARES, 1}, {".le", COMPARES, 3},
-    {".gt", COMPARES, 4}, {".ge", COMPARES, 6}, {".lo", COMPARES, 1}, {".ls", COMPARES, 3},
-    {".hi", COMPARES, 4}, {".hs", COMPARES, 6}, {".equ", COMPARES, 10}, {".neu", COMPARES, 13},
-    {".ltu", COMPARES, 9}, {".leu", COMPARES, 11}, {".gtu", COMPARES, 12}, {".geu", COMPARES, 14},
-    {".num", COMPARES, 7}, {".nan", COMPARES, 8},
-    {".volatile", VOLATILE}, {".relaxed", RELAXED}, {".acquire", ACQUIRES}, {".release", RELEASES},
-    {".acq_rel", ACQUIRES | RELEASES}, {".sc", ACQUIRES | RELEASES}, {".aligned", ALIGNED},
-    {".cta", BLOCK_SCOPE}, {".gl", WIDE_SCOPE}, {".gpu", WIDE_SCOPE}, {".sys", WIDE_SCOPE},
-    {".nc", READ_ONLY}, {".cg", BYPASSES_L1}, {".cv", BYPASSES_L1}, {".wt", BYPASSES_L1},
-    {".weak", CACHE_HINT}, {".mmio", CACHE_HINT}, {".ca", CACHE_HINT}, {".cs", CACHE_HINT},
-    {".lu", CACHE_HINT}, {".wb", CACHE_HINT}, {".L1::no_allocate", CACHE_HINT},
-    {".L1::evict_first", CACHE_HINT}, {".L1::evict_last", CACHE_HINT},
-    {".L1::evict_normal", CACHE_HINT}, {".L1::evict_unchanged", CACHE_HINT},
-    {".L2::evict_first", CACHE_HINT}, {".L2::evict_last", CACHE_HINT},
-    {".L2::evict_normal", CACHE_HINT}, {".L2::evict_unchanged", CACHE_HINT},
-    {".L2::64B", CACHE_HINT}, {".L2::128B", CACHE_HINT}, {".L2::256B", CACHE_HINT},
-    {".L2::cache_hint", CACHE_POLICY},
-};
-// clang-format on
-
-static bool apply_modifier(Instruction *op, Spelling *spelling, Token word, bool compares) {
-    for (size_t i = 0; i < COUNT_OF(modifier_words); i++) {
-        const ModifierWord *known = &modifier_words[i];
-        if (is_token(word, known->word) && (compares || known->modifiers != COMPARES)) {
-            op->space = known->modifiers & SPACES ? known->value : op->space;
-            op->vector = known->modifiers & VECTORS ? known->value : op->vector;
-            op->rounding = known->modifiers & (ROUNDS | TO_WHOLE) ? known->value : op->rounding;
-            op->comparison = known->modifiers & COMPARES ? known->value : op->comparison;
-            spelling->modifiers |= known->modifiers;
-            return true;
-        }
-    }
-    return false;
-}
-
-static void read_opcode(Tokens *tokens, Instruction *op, Spelling *spelling) {
-    const Token opcode = take_token(tokens);
-    const bool compares = is_token(opcode, "setp") || is_token(opcode, "set");
-    text_add_bytes(&spelling->name, opcode.start, opcode.length);
-    while (is_dotted(tokens->next)) {
-        const Token word = take_token(tokens);
-        if (type_named(word)) {
-            op->source_type = type_named(word);
-            op->type = spelling->type_count++ == 0 ? op->source_type : op->type;
-        } else if (!apply_modifier(op, spelling, word, compares)) {
-            text_add_bytes(&spelling->name, word.start, word.length);
-        }
-    }
-    if ((spelling->modifiers & SATURATES) && !(op->type & FLOATS) && !is_token(opcode, "cvt")) {
-        text_add(&spelling->name, ".sat"); // On integers it is another operation altogether.
-        spelling->modifiers &= ~(uint32_t)SATURATES;
-    }
-    spelling->first_type = op->type;
-    spelling->last_type = op->source_type;
-    if (op->type == B128) {
-        op->type = op->source_type = B64;
-        op->vector *= 2;
-    }
-    spelling->vector = op->vector;
-    op->modifiers = (uint16_t)spelling->modifiers;
-}
-
-static bool operand_fits(char declared, char found, uint8_t vector) {
-    const char *fitting = declared >= 'a' && declared <= 'e'   ? "an"
-                          : declared == 'p' || declared == 'q' ? "pn"
-                          : declared == '!'                    ? "pn!"
-                          : declared == 'v' && vector == 1     ? "an1"
-                                                               : NULL;
-    return fitting ? strchr(fitting, found) != NULL
-                   : found == (declared == 'v' ? '0' + vector : declared);
-}
-
-static bool operands_fit(const char *declared, const Spelling *spelling) {
-    const size_t length = strcspn(declared, " ");
-    bool fits = length == spelling->operands.length;
-    for (size_t i = 0; fits && i < length; i++) {
-        fits = operand_fits(declared[i], spelling->operands.bytes[i], spelling->vector);
-    }
-    return fits || (declared[length] && operands_fit(declared + length + 1, spelling));
-}
-
-static bool declares(const Form *form, const Spelling *spelling) {
-    const bool types_fit =
-        form->first_types ? spelling->type_count == 2 && (form->first_types & spelling->first_type)
-                          : spelling->type_count < 2;
-    return types_fit && !(spelling->modifiers & ~form->modifiers) &&
-           operands_fit(form->operands, spelling);
-}
-
-// Before the operands have been read, any form with the name and type will do.
-static const Form *find_form(const Spelling *spelling, bool has_operands) {
-    static const Form *const tables[] = {moving_forms,     memory_forms,   control_forms,
-                                         integer_forms,    floating_forms, barrier_forms,
-                                         collective_forms, texture_forms};
-    const char *name = spelling->name.bytes;
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const Form *form = tables[i]; form->name; form++) {
-            if ((form->types & spelling->last_type) && *form->name == *name &&
-                same_string(form->name, name) && (!has_operands || declares(form, spelling))) {
-                return form;
-            }
-        }
-    }
-    return NULL;
-}
 
 // Where the operands that are read go: an instruction's results, or its sources.
 typedef struct {
@@ -152,7 +15,7 @@ typedef struct {
 } OperandList;
 
 // Returns the operand's character, or 0 if it is unknown or there is no room.
-static char read_one(PtxReader *reader, Type type, OperandList list) {
+static int read_one(PtxReader *reader, Type type, OperandList list) {
     Operand operand;
     if (!read_operand(reader, type, &operand) || *list.count + operand.is_128_bits >= list.most) {
         return 0;
@@ -171,13 +34,13 @@ static char read_one(PtxReader *reader, Type type, OperandList list) {
 }
 
 // One operand, or "{a, b}".
-static char read_group(PtxReader *reader, Type type, OperandList list) {
+static int read_group(PtxReader *reader, Type type, OperandList list) {
     if (!take_if(&reader->tokens, "{")) {
         return read_one(reader, type, list);
     }
-    char count = '0';
+    int count = '0';
     do {
-        const char found = read_one(reader, type, list);
+        const int found = read_one(reader, type, list);
         if (found != 'a' && found != 'n') {
             return 0;
         }
@@ -186,8 +49,8 @@ static char read_group(PtxReader *reader, Type type, OperandList list) {
     return take_if(&reader->tokens, "}") ? count : 0;
 }
 
-static bool spell(Spelling *spelling, char operand) {
-    text_add_bytes(&spelling->operands, &operand, 1);
+static bool spell(Spelling *spelling, int operand) {
+    text_add_bytes(&spelling->operands, &(char){(char)operand}, 1);
     return operand != 0;
 }
 
@@ -210,7 +73,7 @@ static bool read_sources(PtxReader *reader, Instruction *op, Spelling *spelling)
     size_t addresses = 0;
     do {
         const bool is_address = take_if(tokens, "[");
-        const char found =
+        const int found =
             read_group(reader, is_address || has_mixed_sources ? U64 : op->source_type, sources);
         if (!spell(spelling, is_address && (found == 'a' || found == 'n') ? '@' : found) ||
             (is_address && addresses == COUNT_OF(op->offsets))) {
@@ -265,6 +128,13 @@ static bool read_call(PtxReader *reader, Instruction *op) {
     return true;
 }
 
+// The instruction that is added next goes to this label.
+static void open_branch(PtxReader *reader, Token label) {
+    reader->branches = resize(reader->branches, reader->branch_count + 1, sizeof(OpenBranch));
+    reader->branches[reader->branch_count++] =
+        (OpenBranch){(uint32_t)reader->module->code_count, label};
+}
+
 static bool read_operands(PtxReader *reader, Instruction *op, Spelling *spelling) {
     Tokens *tokens = &reader->tokens;
     const Behaviour behaviour = op->form->behaviour;
@@ -272,9 +142,7 @@ static bool read_operands(PtxReader *reader, Instruction *op, Spelling *spelling
         return read_call(reader, op) && spell(spelling, 'F');
     }
     if (behaviour == BRANCHES) {
-        reader->branches = resize(reader->branches, reader->branch_count + 1, sizeof(OpenBranch));
-        reader->branches[reader->branch_count++] =
-            (OpenBranch){(uint32_t)reader->module->code_count, take_token(tokens)};
+        open_branch(reader, take_token(tokens));
         return spell(spelling, 'L');
     }
     if (behaviour < STORES && !read_results(reader, op, spelling)) {
@@ -298,7 +166,7 @@ static void note_memory_access(PtxModule *module, Instruction *op) {
     }
 }
 
-static void add_instruction(PtxReader *reader, Instruction op) {
+static Instruction *add_instruction(PtxReader *reader, Instruction op) {
     PtxModule *module = reader->module;
     if (module->code_count == MOST_INSTRUCTIONS) {
         refuse_ptx(&reader->tokens, "too many instructions");
@@ -314,13 +182,60 @@ static void add_instruction(PtxReader *reader, Instruction op) {
         note_memory_access(module, &op);
     }
     module->code = grow_array(module->code, module->code_count, sizeof op);
-    module->code[module->code_count++] = op;
+    module->code[module->code_count] = op;
+    return &module->code[module->code_count++];
+}
+
+static const Instruction blank = {
+    .vector = 1, .type = UNTYPED, .source_type = UNTYPED, .target = NOWHERE, .join = NOWHERE};
+
+// One that the reader makes up, without its operands.
+static Instruction instruction_named(const char *name, Type type) {
+    const Spelling spelling = {.name.bytes = (char *)name, .last_type = type};
+    Instruction op = blank;
+    op.form = find_form(&spelling, false);
+    op.type = op.source_type = type;
+    return op;
+}
+
+// "brx.idx index, table" becomes a comparison and a branch for each of the table's labels, so that
+// nothing else need know of a branch with many targets. Only the first branch is counted.
+static bool read_table_branch(PtxReader *reader) {
+    const Tokens before = reader->tokens;
+    Tokens *tokens = &reader->tokens;
+    Instruction test = instruction_named("setp", U32);
+    const bool has_index = take_if(tokens, "brx") && take_if(tokens, ".idx") &&
+                           (take_if(tokens, ".uni"), read_operand(reader, U32, test.sources)) &&
+                           take_if(tokens, ",");
+    const Name *table = find_name(&reader->names, tokens->next.start, tokens->next.length);
+    if (!has_index || !table || table->kind != NAMES_TABLE) {
+        reader->tokens = tokens->has_failed ? *tokens : before;
+        return false;
+    }
+    Tokens labels = start_tokens(tokens->text + table->value, tokens->problem);
+    Instruction branch = instruction_named("bra", UNTYPED);
+    branch.is_guarded = true;
+    branch.guard = test.results[0] = new_register(reader, PRED, 1);
+    test.comparison = IS_EQUAL;
+    test.result_count = 1;
+    test.source_count = 2;
+    for (uint32_t index = 0; branch.is_guarded && !tokens->has_failed; index++) {
+        test.sources[1] = constant_operand(reader, index);
+        add_instruction(reader, test)->is_counted = false;
+        open_branch(reader, take_token(&labels));
+        branch.is_guarded = take_if(&labels, ","); // The last takes all that are left.
+        add_instruction(reader, branch)->is_counted = index == 0;
+    }
+    skip_past(tokens, ";");
+    return true;
 }
 
 void read_instruction(PtxReader *reader) {
     Tokens *tokens = &reader->tokens;
-    Instruction op = {
-        .vector = 1, .type = UNTYPED, .source_type = UNTYPED, .target = NOWHERE, .join = NOWHERE};
+    if (is_token(tokens->next, "brx") && read_table_branch(reader)) {
+        return;
+    }
+    Instruction op = blank;
     op.is_guarded = take_if(tokens, "@");
     if (op.is_guarded && !read_operand(reader, PRED, &op.guard)) {
         refuse_ptx(tokens, "an unknown predicate");
@@ -349,6 +264,5 @@ void read_instruction(PtxReader *reader) {
 
 // Running off the end is returning.
 void end_function(PtxReader *reader) {
-    const Spelling spelling = {.name.bytes = (char[]){"ret"}, .last_type = UNTYPED};
-    add_instruction(reader, (Instruction){.form = find_form(&spelling, false), .join = NOWHERE});
+    add_instruction(reader, instruction_named("ret", UNTYPED));
 }

@@ -30,7 +30,13 @@ static bool read_label(PtxReader *reader) {
         return false;
     }
     reader->tokens = ahead;
-    add_name(&reader->names, name.start, name.length, NAMES_LABEL, reader->module->code_count);
+    if (take_if(&reader->tokens, ".branchtargets")) {
+        add_name(&reader->names, name.start, name.length, NAMES_TABLE,
+                 (uint64_t)(reader->tokens.next.start - reader->tokens.text));
+        skip_past(&reader->tokens, ";");
+    } else {
+        add_name(&reader->names, name.start, name.length, NAMES_LABEL, reader->module->code_count);
+    }
     return true;
 }
 
@@ -192,13 +198,20 @@ static void follow_calls(PtxModule *module) {
     }
 }
 
+static void name_special_row(PtxReader *reader, const char *name, uint32_t row) {
+    add_name(&reader->names, name, strlen(name), NAMES_OPERAND, 0)->operand =
+        operand_at(IN_SPECIALS, row, true);
+}
+
 static void name_special_registers(PtxReader *reader) {
 #define AS_SPECIAL_NAME(id, name) name,
     static const char *const names[] = {SPECIAL_REGISTERS(AS_SPECIAL_NAME)};
     for (uint32_t i = 0; i < COUNT_OF(names); i++) {
-        add_name(&reader->names, names[i], strlen(names[i]), NAMES_OPERAND, 0)->operand =
-            operand_at(IN_SPECIALS, 2 * i, true);
+        name_special_row(reader, names[i], 2 * i);
     }
+    name_special_row(reader, "%clock_hi", SPECIAL_CLOCK64_HIGH);
+    name_special_row(reader, "%globaltimer_lo", SPECIAL_GLOBALTIMER);
+    name_special_row(reader, "%globaltimer_hi", SPECIAL_GLOBALTIMER_HIGH);
     add_name(&reader->names, "WARP_SZ", strlen("WARP_SZ"), NAMES_ADDRESS, LANES);
 }
 

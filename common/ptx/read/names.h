@@ -4,13 +4,22 @@
 
 #include "ptx/program.h"
 
-typedef enum { NAMES_OPERAND, NAMES_REGISTERS, NAMES_ADDRESS, NAMES_LABEL, NAMES_NUMBER } NameKind;
+typedef enum {
+    NAMES_OPERAND,
+    NAMES_REGISTERS,
+    NAMES_ADDRESS,
+    NAMES_LABEL,
+    NAMES_TABLE,
+    NAMES_NUMBER
+} NameKind;
 
 typedef struct {
     char *text;
     NameKind kind;
     Operand operand; // Or the first of the registers that "%r<12>" declares.
-    uint64_t value;  // How many registers, the address, the label's instruction, or any number.
+    // How many registers, the address, the label's instruction, where in the text a table of labels
+    // starts, or any number.
+    uint64_t value;
     uint32_t hidden; // The name before it with the same hash, plus 1.
 } Name;
 

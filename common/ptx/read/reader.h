@@ -43,6 +43,20 @@ bool read_operand(PtxReader *reader, Type type, Operand *operand); // False if i
 bool read_variable(PtxReader *reader); // False, having read nothing, if none comes next.
 void read_parameters(PtxReader *reader);
 
+// forms.c
+// `operands` is as in a Form, except that a value is "a", or "n" if it is a number or "_", which
+// may also stand for a predicate.
+typedef struct {
+    Text name, operands;
+    uint32_t modifiers, type_count;
+    Type first_type, last_type;
+    uint8_t vector;
+} Spelling;
+
+void read_opcode(Tokens *tokens, Instruction *op, Spelling *spelling);
+// Before the operands have been read, any form with the name and the type will do. NULL if none.
+const Form *find_form(const Spelling *spelling, bool has_operands);
+
 // instruction.c
 void read_instruction(PtxReader *reader);
 void end_function(PtxReader *reader);
