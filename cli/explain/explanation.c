@@ -56,16 +56,10 @@ static char *describe_launch(const SimCard *card, const KernelEntry *kernel) {
 }
 
 FaultStanding fault_standing(const KernelEntry *kernel, size_t index) {
-    const PtxFaults *faults = &kernel->faults;
-    const PtxFaultKind kind = faults->items[index].kind;
-    for (size_t i = 0; kind == PTX_HIDDEN_RACE && i < faults->count; i++) {
-        if (faults->items[i].kind == PTX_RACE) {
-            return FAULT_UNSAID;
-        }
-    }
-    return kind == PTX_UNSUPPORTED                                   ? FAULT_UNSAID
-           : kind == PTX_HIDDEN_RACE || index >= kernel->sure_faults ? FAULT_DOUBTFUL
-                                                                     : FAULT_SURE;
+    const PtxFault *fault = &kernel->faults.items[index];
+    return fault->kind >= PTX_TOO_LONG ? FAULT_UNSAID
+           : fault->is_doubtful        ? FAULT_DOUBTFUL
+                                       : FAULT_SURE;
 }
 
 #define MAY_BE_FROM_SAMPLING " That may come only from skipping blocks."
@@ -78,12 +72,9 @@ static void add_faults(const ExplainedKernel *kernel, Explanation *explanation) 
         if (standing != FAULT_UNSAID) {
             strings_add_owned(
                 standing == FAULT_SURE ? &explanation->faults : &explanation->doubts,
-                format_string(
-                    "In %s (%s), %s.%s", kernel->brief_name,
-                    fault->line.number ? shown_path(fault->line.file) : "a library's", fault->text,
-                    i >= kernel->entry->sure_faults ? MAY_BE_FROM_SAMPLING
-                    : fault->kind == PTX_ENDLESS    ? " If it is only slow, --full lets it finish."
-                                                    : ""));
+                format_string("In %s (%s), %s.%s", kernel->brief_name,
+                              fault->line.number ? shown_path(fault->line.file) : "a library's",
+                              fault->text, fault->is_doubtful ? MAY_BE_FROM_SAMPLING : ""));
         }
     }
 }
@@ -97,7 +88,7 @@ char *lead_heading(const ExplainedKernel *kernel, const Lead *lead) {
 
 static const char *verdict_on(const KernelEntry *kernel) {
     const size_t faults = kernel->faults.count;
-    if (faults > 0 && kernel->faults.items[faults - 1].kind == PTX_UNSUPPORTED) {
+    if (faults > 0 && kernel->faults.items[faults - 1].kind >= PTX_TOO_LONG) {
         return "It could not be run to its end, so its counts say little.";
     }
     if (faults > 0) {

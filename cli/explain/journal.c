@@ -38,14 +38,14 @@ Journal *new_journal(const Program *program, const SimCard *card) {
     journal->launched = allocate_shared(journal->kernel_room * sizeof(KernelEntry *));
     for (size_t m = 0; m < program->module_count; m++) {
         const BuiltModule *built = &program->modules[m];
-        Text problem = {0};
+        PtxProblem problem = {0};
         PtxModule *module =
             ptx_read(text_string(&built->ptx), journal->memory, &program->system_folders, &problem);
         if (!module) {
             fail(STATUS_USAGE,
                  "the executor cannot read this program's PTX (%s); it needs a GPU and Nsight "
                  "Compute",
-                 text_string(&problem));
+                 text_string(&problem.words));
         }
         journal->modules[journal->module_count++] = module;
         for (const ReportedKernel *usage = built->usage.kernels;

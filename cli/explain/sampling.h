@@ -13,14 +13,8 @@ typedef struct {
     Text *printed;      // What the kernel's printf says is added to this.
 } LaunchOrder;
 
-typedef struct {
-    const PtxFault *last; // The fault that ended it, or NULL.
-    PtxError error;
-    bool is_sampled;
-} LaunchEnding;
-
 // Adds it to the kernel's entry.
-LaunchEnding run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
-                           const LaunchOrder *order);
+PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
+                         const LaunchOrder *order);
 
 #endif

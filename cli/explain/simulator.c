@@ -100,13 +100,18 @@ static SimOutcome run_kernel(KernelEntry *kernel, const SimShape *shape, void **
     }
     journal->is_in_kernel = true;
     Text printed = {0};
-    const LaunchEnding ending = run_or_sample(
-        request, journal, kernel, &(LaunchOrder){shape, arguments, .printed = &printed});
+    const PtxOutcome ending = run_or_sample(request, journal, kernel,
+                                            &(LaunchOrder){shape, arguments, .printed = &printed});
     const PtxFault *last = ending.last;
     fputs(text_string(&printed), stdout);
     text_free(&printed);
     journal->is_in_kernel = false;
-    if (last && last->kind == PTX_UNSUPPORTED) {
+    if (last && last->kind == PTX_TOO_LONG) {
+        give_up("%s. It may be endless, or only long; --full lets it go on, and a smaller size is "
+                "quicker",
+                last->text);
+    }
+    if (last && last->kind > PTX_TOO_LONG) {
         give_up("%s. This kernel needs a GPU and Nsight Compute", last->text);
     }
     if (last && last->kind != PTX_TRAP) {

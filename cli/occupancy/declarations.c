@@ -27,7 +27,9 @@ static void add_file(Declarations *declarations, const char *path, Text *problem
     }
     const char *ptx = text_string(&text);
     PtxMemory memory = {.most_bytes = SIZE_MAX}; // Nothing runs, so no page of it is touched.
-    PtxModule *module = ptx_read(ptx, &memory, &(Strings){0}, problem);
+    PtxProblem unread = {*problem};
+    PtxModule *module = ptx_read(ptx, &memory, &(Strings){0}, &unread);
+    *problem = unread.words;
     if (module) {
         declarations->files = grow_array(declarations->files, declarations->count, sizeof(PtxFile));
         declarations->files[declarations->count++] =

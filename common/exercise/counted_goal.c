@@ -145,6 +145,6 @@ void judge_counts(const CountedGoal *goal, const Counted *counted, double reside
     add_finding(verdict, STEP_SPEED, NOTED,
                 "Nothing was timed. These figures were counted in %" PRIu64
                 " block%s of %sthe timed size, and stand for the goal for speed.",
-                counted->blocks, counted->blocks == 1 ? "" : "s",
+                counted->blocks_run, counted->blocks_run == 1 ? "" : "s",
                 is_per_element ? "one SM's share of " : "");
 }

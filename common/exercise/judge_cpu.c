@@ -17,9 +17,13 @@ Finding *add_failed_run(const Checker *rules, Size size, const char *what, Step 
                : add_finding(verdict, step, FAILED, "at size %d, %s", size.width, what);
 }
 
-// NULL if the executor did its part.
-static const char *shortcoming(const RunResult *result, int status) {
-    return result->stage == RUN_UNSUPPORTED  ? result->fault
+// NULL if the executor did its part. A kernel that is past the CPU's limits has failed, unless a
+// GPU is there to run it.
+static const char *shortcoming(const CpuRun *run, int status) {
+    const RunResult *result = &run->result;
+    return result->stage == RUN_UNSUPPORTED ||
+                   (result->stage == RUN_PAST_LIMIT && run->is_before_gpu)
+               ? result->fault
            : result->stage > RUN_UNSUPPORTED ? NULL
            : status == PROCESS_OUT_OF_TIME
                ? "this machine was too slow to finish; try again, or raise --time-limit"
@@ -31,9 +35,12 @@ static void judge_speed(const CpuRun *run, double resident_warps, Verdict *verdi
     if (!has_counted_goal(goal) && !has_pipeline(run->rules)) {
         add_finding(verdict, STEP_SPEED, NOT_CHECKED,
                     "its speed: this exercise's goal has to be timed, on a GPU");
-    } else if (run->counted.outputs == 0) {
-        add_finding(verdict, STEP_SPEED, NOT_CHECKED,
-                    "its speed: no output of the timed size could be counted, so it needs a GPU");
+    } else if (goal->block_for_every_sm && run->counted.writing_blocks < (uint64_t)run->sm_count &&
+               !has_failed_at(verdict, STEP_RESOURCES)) {
+        add_finding(verdict, STEP_SPEED, FAILED,
+                    "only %d of its blocks write any output, for %d SMs",
+                    (int32_t)run->counted.writing_blocks, run->sm_count)
+            ->advice = "A block that returns at once leaves its SM with nothing to do.";
     } else if (has_pipeline(run->rules)) {
         judge_predicted_pipeline(run, resident_warps, verdict);
     } else {
@@ -43,8 +50,12 @@ static void judge_speed(const CpuRun *run, double resident_warps, Verdict *verdi
 
 void judge_cpu_run(const CpuRun *run, int status, const char *printed, double resident_warps,
                    Verdict *verdict) {
+    static const char *const coverages[] = {
+        [COMPARED] = "at the timed size",
+        [COMPARED_IN_PART] = "in a sample of the timed size, where every output is written",
+        [SAMPLED] = "in a sample of the timed size's blocks, which did their share"};
     const RunResult *result = &run->result;
-    const char *missing = shortcoming(result, status);
+    const char *missing = shortcoming(run, status);
     Size sizes[MOST_SIZES + 1];
     if (result->stage == RUN_FAULTY) {
         quote_in_finding(
@@ -55,15 +66,22 @@ void judge_cpu_run(const CpuRun *run, int status, const char *printed, double re
         quote_in_finding(skip_run(missing, verdict), printed);
     } else if (result->stage == RUN_RIGHT) {
         add_finding(verdict, STEP_FAULTS, PASSED,
-                    "no stray access, race, split barrier or read of unwritten shared memory");
+                    "no stray access, race, split barrier, bad mask or use of an unwritten value");
+    } else if (result->stage == RUN_PAST_LIMIT) {
+        Finding *finding =
+            add_failed_run(run->rules, result->size, result->fault, STEP_OUTPUT, verdict);
+        finding->advice =
+            "That is past the limits of a check without a GPU. Look for a loop that never ends, or "
+            "for work that one thread does alone. --time-limit allows more work.";
+        quote_in_finding(finding, printed);
     } else if (!run->is_before_gpu) {
         quote_in_finding(
             add_failed_run(run->rules, result->size, result->fault, STEP_OUTPUT, verdict), printed);
     }
     if (result->stage == RUN_RIGHT && !run->is_before_gpu) {
         quote_in_finding(add_finding(verdict, STEP_OUTPUT, PASSED,
-                                     "the output is right at %zu small sizes",
-                                     list_sizes(run->rules, sizes) - 1),
+                                     "the output is right at %zu small sizes, and %s",
+                                     list_sizes(run->rules, sizes) - 1, coverages[run->coverage]),
                          printed);
         if (has_timed_goal(&run->rules->goal)) {
             judge_speed(run, resident_warps, verdict);

@@ -1,6 +1,7 @@
 #include "exercise/kernel_check.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 #include "base/children.h"
 #include "base/files.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "base/process.h"
 #include "base/text_file.h"
 #include "exercise/judge.h"
@@ -113,6 +115,9 @@ static void try_on_cpu(const KernelCheck *check, const Compiled *compiled, doubl
                     .system_folders = &compiled->system_folders,
                     .launch = compiled->image.launch,
                     .sm_count = machine->sm_count,
+                    .blocks_per_sm = (int32_t)ceil(
+                        resident_warps /
+                        divide_up((int32_t)area_of(compiled->image.launch.block), WL_WARP_SIZE)),
                     .seconds = machine->options.seconds,
                     .is_before_gpu = machine->level == LEVEL_GPU};
     Text printed = {0};

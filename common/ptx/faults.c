@@ -5,14 +5,24 @@
 #include "ptx/state.h"
 
 const char *ptx_fault_name(PtxFaultKind kind) {
-    static const char *const names[] = {"out_of_bounds", "misaligned",    "race",
-                                        "barrier",       "uninitialised", "race",
-                                        "endless",       "trap",          "unsupported"};
+    static const char *const names[] = {"out_of_bounds", "misaligned",    "race",       "barrier",
+                                        "mask",          "uninitialised", "endless",    "trap",
+                                        "too_long",      "too_large",     "unsupported"};
     return names[kind];
 }
 
-static Words place_words(const char *noun, const int32_t place[3], const int32_t size[3]) {
+// Numbers run fastest in x.
+static void find_place(uint64_t number, const int32_t size[3], int32_t place[3]) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        place[axis] = (int32_t)(number % (uint64_t)size[axis]);
+        number /= (uint64_t)size[axis];
+    }
+}
+
+static Words numbered(const char *noun, uint64_t number, const int32_t size[3]) {
     Words words;
+    int32_t place[3];
+    find_place(number, size, place);
     if (size[2] > 1) {
         snprintf(words.text, sizeof words.text, "%s (%d, %d, %d)", noun, place[0], place[1],
                  place[2]);
@@ -24,17 +34,12 @@ static Words place_words(const char *noun, const int32_t place[3], const int32_t
     return words;
 }
 
-static void locate_thread(const PtxRun *run, uint32_t thread, int32_t place[3]) {
-    for (size_t axis = 0; axis < 3; axis++) {
-        place[axis] = (int32_t)thread % run->launch.block[axis];
-        thread /= (uint32_t)run->launch.block[axis];
-    }
+Words thread_words(const PtxRun *run, uint32_t thread) {
+    return numbered("thread", thread, run->launch.block);
 }
 
-Words thread_words(const PtxRun *run, uint32_t thread) {
-    int32_t place[3];
-    locate_thread(run, thread, place);
-    return place_words("thread", place, run->launch.block);
+Words block_words(const PtxRun *run, uint64_t number) {
+    return numbered("block", number, run->launch.grid);
 }
 
 Words line_words(const PtxRun *run, uint32_t line, uint32_t fault_line) {
@@ -52,43 +57,63 @@ static bool same_line(PtxLine a, PtxLine b) {
     return a.file == b.file && a.number == b.number;
 }
 
-static bool is_news(const PtxFaults *faults, const PtxFault *fault) {
-    for (const PtxFault *old = faults->items; old < faults->items + faults->count; old++) {
-        if (old->kind == fault->kind &&
-            (same_line(old->line, fault->line) || (same_line(old->line, fault->other_line) &&
-                                                   same_line(old->other_line, fault->line)))) {
-            return false;
+// A doubtful fault gives way to the same one when that is certain.
+static PtxFault *place_for(const PtxRun *run, PtxFaultKind kind, PtxLine line, PtxLine other_line) {
+    PtxFaults *faults = run->launch.faults;
+    PtxFault *old = faults->items;
+    for (; old < faults->items + faults->count; old++) {
+        if (old->kind == kind &&
+            (same_line(old->line, line) ||
+             (same_line(old->line, other_line) && same_line(old->other_line, line)))) {
+            return old;
         }
     }
-    return true;
+    return old;
 }
 
-void add_fault(PtxRun *run, PtxFaultKind kind, uint32_t line, uint32_t other_line, uint32_t thread,
+bool is_new_fault(const PtxRun *run, PtxFaultKind kind, uint32_t line, uint32_t other_line) {
+    const PtxFaults *faults = run->launch.faults;
+    const PtxFault *place =
+        place_for(run, kind, run->module->lines[line], run->module->lines[other_line]);
+    return place < faults->items + faults->count ? place->is_doubtful && !run->has_read_void
+                                                 : faults->count < PTX_MOST_FAULTS;
+}
+
+void end_launch(Block *block) {
+    block->run->has_ended = true;
+    for (uint32_t i = 0; i < block->run->warp_count; i++) {
+        block->warps[i].must_choose = true;
+    }
+}
+
+void add_fault(Block *block, PtxFaultKind kind, uint32_t line, uint32_t other_line, uint32_t thread,
                const char *format, ...) {
+    PtxRun *run = block->run;
     PtxFaults *faults = run->launch.faults;
-    const bool is_last = kind >= PTX_ENDLESS;
-    if (is_last) {
-        run->has_ended = true;
-        run->warps[thread / LANES].must_choose = true;
+    PtxFault fault = {kind, run->has_read_void, run->module->lines[line],
+                      run->module->lines[other_line]};
+    PtxFault *place = place_for(run, kind, fault.line, fault.other_line);
+    if (kind == PTX_TRAP && !run->outcome.error) {
+        run->outcome.error = PTX_TRAPPED;
     }
-    if (kind == PTX_TRAP && !run->error) {
-        run->error = PTX_TRAPPED;
+    if (kind >= PTX_ENDLESS) {
+        end_launch(block);
     }
-    PtxFault fault = {kind};
-    fault.line = run->module->lines[line];
-    fault.other_line = run->module->lines[other_line];
-    // The last place is kept for the fault that ends a launch.
-    if (faults->count + !is_last >= PTX_MOST_FAULTS || !is_news(faults, &fault)) {
+    if (run->has_ended && !run->outcome.last) { // It takes the last place if there is no other.
+        place -= place == faults->items + PTX_MOST_FAULTS;
+        run->outcome.last = place;
+    } else if (!is_new_fault(run, kind, line, other_line)) {
         return;
     }
-    memcpy(fault.block, run->block, sizeof fault.block);
-    locate_thread(run, thread, fault.thread);
+    find_place(block->number, run->launch.grid, fault.block);
+    find_place(thread, run->launch.block, fault.thread);
     const int length = snprintf(fault.text, sizeof fault.text, "on %s, %s of %s ",
                                 line_words(run, line, line).text, thread_words(run, thread).text,
-                                place_words("block", run->block, run->launch.grid).text);
+                                block_words(run, block->number).text);
     va_list values;
     va_start(values, format);
     vsnprintf(fault.text + length, sizeof fault.text - (size_t)length, format, values);
     va_end(values);
-    faults->items[faults->count++] = fault;
+    faults->count += place == faults->items + faults->count;
+    *place = fault;
 }

@@ -1,155 +1,114 @@
-// Sets a block up, and gives its warps turns until all have ended.
-#include <stdlib.h>
+// Chooses which blocks of a launch run. They run in order for as long as the whole launch seems to
+// fit its limit. Once it does not, blocks from all over the grid stand for the rest. The last block
+// always runs, since that is where a missing bounds check shows.
+#include "base/seeded.h"
+#include "ptx/grid.h"
 
-#include "base/memory.h"
-#include "ptx/checks/checks.h"
-
-enum { MOST_STACK_BYTES = 64 << 10, STACK_FOR_CALLS = 16 << 10 };
+typedef struct {
+    PtxRun *run;
+    const PtxLimits *limits;
+    int64_t budget, last_work;
+    PtxCounts *total; // The run's own counts are scaled and added to these.
+    size_t faults_before;
+    uint64_t started;
+} Sampler;
 
 uint64_t ptx_block_count(const PtxLaunch *launch) {
     return (uint64_t)launch->grid[0] * (uint64_t)launch->grid[1] * (uint64_t)launch->grid[2];
 }
 
-static uint32_t thread_count(const PtxLaunch *launch) {
-    return (uint32_t)(launch->block[0] * launch->block[1] * launch->block[2]);
+static bool has_stopped(const Sampler *sampler) {
+    const PtxRun *run = sampler->run;
+    return run->has_ended ||
+           (sampler->limits->stops_at_fault && run->launch.faults->count > sampler->faults_before);
 }
 
-static void copy_arguments(PtxRun *run) {
-    const Function *function = run->function;
-    const KernelParameter *parameters = function->kernel_parameters;
-    const size_t count = function->parameter_count;
-    const size_t bytes = count ? parameters[count - 1].offset + parameters[count - 1].bytes : 0;
-    run->parameters = (PtxBuffer){.address = KERNEL_PARAMETER_WINDOW,
-                                  .bytes = (bytes + 15) / 16 * 16,
-                                  .data = allocate(bytes + 16, 1),
-                                  .name = "its parameters",
-                                  .is_read_only = true};
-    const size_t *given = run->launch.argument_bytes;
-    for (size_t i = 0; i < count && (!given || given[i] > 0); i++) {
-        memcpy(run->parameters.data + parameters[i].offset, run->launch.arguments[i],
-               given && given[i] < parameters[i].bytes ? given[i] : parameters[i].bytes);
+static int64_t renew_budget(Sampler *sampler) {
+    const PtxLimits *limits = sampler->limits;
+    const int64_t left = limits->most ? limits->most - sampler->run->outcome.work : INT64_MAX;
+    return sampler->budget = left < limits->block ? left : limits->block;
+}
+
+static void run_one(Sampler *sampler, uint64_t number) {
+    const int64_t budget = renew_budget(sampler);
+    start_block(sampler->run, number);
+    sampler->last_work = budget - sampler->budget + 1;
+    sampler->run->outcome.work += sampler->last_work;
+    sampler->started++;
+    if (sampler->limits->show_progress) {
+        sampler->limits->show_progress(&sampler->run->launch, sampler->started);
     }
 }
 
-static void set_up_warp(PtxRun *run, Warp *warp, uint32_t index) {
-    const PtxLaunch *launch = &run->launch;
-    Row *specials = warp->specials;
-    warp->run = run;
-    warp->index = index;
-    warp->banks[IN_CONSTANTS] = run->module->constants;
-    warp->banks[IN_SPECIALS] = specials;
-    warp->stack = allocate(LANES, run->local_bytes + run->call_bytes + 1);
-    EACH_LANE (l) {
-        uint32_t rest = thread_of(warp, l);
-        for (size_t axis = 0; axis < 3; axis++) {
-            specials[SPECIAL_TID_X + 2 * axis].lane[l] = rest % (uint32_t)launch->block[axis];
-            specials[SPECIAL_NTID_X + 2 * axis].lane[l] = (uint32_t)launch->block[axis];
-            specials[SPECIAL_NCTAID_X + 2 * axis].lane[l] = (uint32_t)launch->grid[axis];
-            rest /= (uint32_t)launch->block[axis];
-        }
-        specials[SPECIAL_LANEID].lane[l] = l;
-        specials[SPECIAL_LANEMASK_EQ].lane[l] = 1U << l;
-        specials[SPECIAL_LANEMASK_LT].lane[l] = (1U << l) - 1;
-        specials[SPECIAL_LANEMASK_LE].lane[l] = (2U << l) - 1;
-        specials[SPECIAL_LANEMASK_GT].lane[l] = ~((2U << l) - 1);
-        specials[SPECIAL_LANEMASK_GE].lane[l] = ~((1U << l) - 1);
-    }
-    fill_rows(&specials[SPECIAL_WARPID], index);
-    fill_rows(&specials[SPECIAL_NSMID], (uint64_t)launch->sm_count);
-    fill_rows(&specials[SPECIAL_DYNAMIC_SMEM_SIZE], launch->dynamic_shared_bytes);
-}
-
-static uint32_t stack_for(uint32_t own_bytes, bool has_calls) {
-    const uint32_t bytes = (own_bytes + 15) / 16 * 16 + (has_calls ? STACK_FOR_CALLS : 0);
-    return bytes < MOST_STACK_BYTES ? bytes : MOST_STACK_BYTES;
-}
-
-PtxRun *ptx_start(const PtxLaunch *launch) {
-    PtxRun *run = allocate(1, sizeof *run);
-    run->launch = *launch;
-    run->module = launch->kernel->module;
-    run->function = &run->module->functions[launch->kernel->function];
-    run->local_bytes = stack_for(run->function->local_bytes, run->function->has_calls);
-    run->call_bytes = stack_for(run->function->call_bytes, run->function->has_calls);
-    copy_arguments(run);
-    run->shared = allocate(SHARED_CAPACITY, 1);
-    run->shared_start = allocate(run->module->shared_count, sizeof(uint32_t));
-    run->warp_count = (thread_count(launch) + LANES - 1) / LANES;
-    run->warps = allocate(run->warp_count, sizeof(Warp));
-    for (uint32_t i = 0; i < run->warp_count; i++) {
-        set_up_warp(run, &run->warps[i], i);
-    }
-    run->races = new_races(run);
-    run->patterns = launch->counts ? new_patterns(run) : NULL;
-    return run;
-}
-
-static void begin_block(PtxRun *run, uint64_t block) {
-    const PtxLaunch *launch = &run->launch;
-    const uint64_t sm = block % (uint64_t)(launch->sm_count > 0 ? launch->sm_count : 1);
-    for (size_t axis = 0; axis < 3; axis++) {
-        run->block[axis] = (int32_t)(block % (uint64_t)launch->grid[axis]);
-        block /= (uint64_t)launch->grid[axis];
-    }
-    memset(run->barriers, 0, sizeof run->barriers);
-    run->stray_accesses = 0;
-    begin_races(run);
-    forget_unwritten(run);
-    for (Warp *warp = run->warps; warp < run->warps + run->warp_count; warp++) {
-        const uint32_t threads = thread_count(launch) - warp->index * LANES;
-        warp->live = threads < LANES ? (1U << threads) - 1 : ALL_LANES;
-        warp->path_count = 0;
-        for (size_t axis = 0; axis < 3; axis++) {
-            fill_rows(&warp->specials[SPECIAL_CTAID_X + 2 * axis], (uint64_t)run->block[axis]);
-        }
-        fill_rows(&warp->specials[SPECIAL_SMID], sm);
-        enter_function(warp, run->function, warp->live, (Frame){0});
-    }
-    if (launch->counts_waits) {
-        begin_waits(run);
+// The blocks that have been counted since the last call stand for so many.
+static void keep_counts(const Sampler *sampler, uint64_t blocks) {
+    PtxCounts *counts = sampler->run->launch.counts;
+    if (counts && counts->blocks > 0) {
+        ptx_add_counts(sampler->total, counts, (double)blocks / (double)counts->blocks);
+        memset(counts->lines, 0, counts->line_count * sizeof *counts->lines);
+        *counts = (PtxCounts){counts->lines, counts->line_count};
     }
 }
 
-bool ptx_run_block(PtxRun *run, uint64_t block) {
-    begin_block(run, block);
-    for (bool has_threads = true; has_threads && !run->has_ended;) {
-        bool has_moved = false;
-        has_threads = false;
-        for (Warp *warp = run->warps; warp < run->warps + run->warp_count; warp++) {
-            has_moved |= run_warp(warp);
-            has_threads |= warp->live != 0;
-        }
-        if (has_threads && !has_moved) {
-            report_deadlock(run);
+// How many of the blocks that are left should stand for them; all, if the launch should go on.
+// One heavy block among idle ones must not make the launch look large.
+static uint64_t sample_size(const Sampler *sampler, uint64_t left) {
+    const PtxLimits *limits = sampler->limits;
+    const double work = (double)sampler->run->outcome.work;
+    const double mean = work / (double)sampler->started;
+    const double each = mean < (double)sampler->last_work ? mean : (double)sampler->last_work;
+    const bool has_evidence = work > (double)limits->sample / (sampler->started > 1 ? 16 : 1);
+    const bool is_too_large = has_evidence && work + each * (double)left > (double)limits->whole;
+    return is_too_large && sampler->run->waiting_count == 0
+               ? (uint64_t)((double)limits->sample / mean) + 1
+               : left;
+}
+
+// One block from each of `count` equal stretches. Blocks that poll may be waiting for those before
+// them, so of such a kernel the next ones are taken.
+static void run_sample(Sampler *sampler, uint64_t first, uint64_t end, uint64_t count) {
+    PtxRun *run = sampler->run;
+    const double stretch =
+        run->spare->polls_global_memory ? 1 : (double)(end - first) / (double)count;
+    uint64_t taken = 0;
+    run->has_skipped_blocks = run->outcome.is_sampled = true;
+    for (; taken < count && !has_stopped(sampler); taken++) {
+        run_one(sampler, first + (uint64_t)((double)taken * stretch) +
+                             seeded_bits(0, taken) % (uint64_t)stretch);
+        if (run->outcome.work / 4 > sampler->limits->whole + sampler->limits->sample) {
+            break; // The first blocks were far lighter than these.
         }
     }
-    settle_unwritten(run);
-    PtxCounts *counts = run->launch.counts;
-    for (uint32_t i = 0; counts && i < run->warp_count; i++) {
-        counts->blocks += i == 0;
-        counts->warps++;
-        counts->waits += run->warps[i].waited;
+    keep_counts(sampler, has_stopped(sampler) ? taken : end - first);
+    if (!has_stopped(sampler)) {
+        run_one(sampler, end);
+        keep_counts(sampler, 1);
     }
-    return !run->has_ended;
 }
 
-PtxError ptx_error(const PtxRun *run) {
-    return run->error;
-}
+PtxOutcome ptx_run(const PtxLaunch *launch, const PtxLimits *limits) {
+    Sampler sampler = {
+        .limits = limits, .total = launch->counts, .faults_before = launch->faults->count};
+    PtxCounts counts = ptx_new_counts(launch->kernel->module);
+    PtxLaunch own = *launch;
+    own.budget = &sampler.budget;
+    own.counts = launch->counts ? &counts : NULL;
+    PtxRun *run = sampler.run = begin_run(&own);
 
-void ptx_finish(PtxRun *run) {
-    forget_unwritten(run);
-
-    for (Warp *warp = run->warps; warp < run->warps + run->warp_count; warp++) {
-        free(warp->registers);
-        free(warp->ready);
-        free(warp->stack);
+    const uint64_t last = ptx_block_count(launch) - 1;
+    uint64_t sample = UINT64_MAX;
+    while (sampler.started <= last && !has_stopped(&sampler) && sample >= last - sampler.started) {
+        run_one(&sampler, sampler.started);
+        sample = sampler.started < last ? sample_size(&sampler, last - sampler.started) : 0;
     }
-    races_free(run->races);
-    patterns_free(run->patterns);
-    free(run->warps);
-    free(run->shared_start);
-    free(run->shared);
-    free(run->parameters.data);
-    free(run);
+    run->has_ended = has_stopped(&sampler);
+    const int64_t budget = renew_budget(&sampler);
+    finish_waiting_blocks(run);
+    run->outcome.work += budget - sampler.budget;
+    keep_counts(&sampler, sampler.started);
+    if (sampler.started <= last && !has_stopped(&sampler)) {
+        run_sample(&sampler, sampler.started, last, sample);
+    }
+    ptx_counts_free(&counts);
+    return end_run(run);
 }

@@ -1,10 +1,4 @@
 // Runs a kernel on the CPU, a block at a time and warp by warp. Every access is checked.
-//
-//     PtxRun *run = ptx_start(&launch);
-//     for (uint64_t block = 0; block < ptx_block_count(&launch) && ptx_run_block(run, block);
-//     block++) {
-//     }
-//     ptx_finish(run);
 #ifndef WARPLAB_PTX_LAUNCH_H
 #define WARPLAB_PTX_LAUNCH_H
 
@@ -15,10 +9,13 @@ typedef enum {
     PTX_MISALIGNED,
     PTX_RACE,
     PTX_BARRIER,
+    PTX_MASK,
     PTX_UNINITIALISED,
-    PTX_HIDDEN_RACE, // Harmless with this input, since the store changed nothing.
+    // The rest end the launch.
     PTX_ENDLESS,
     PTX_TRAP,        // Also a failed assert.
+    PTX_TOO_LONG,    // The budget was spent. Given more, it might have ended.
+    PTX_TOO_LARGE,   // For the memory that the executor allows a launch.
     PTX_UNSUPPORTED, // The executor's shortcoming, and not the kernel's.
 } PtxFaultKind;
 
@@ -35,9 +32,9 @@ typedef struct {
     PtxFaultKind kind;
     bool is_doubtful; // The kernel had read what a skipped block might have written.
     PtxLine line;
-    PtxLine other_line; // Of a race or a barrier.
+    PtxLine other_line; // Of a race or a barrier, or where an unwritten value is used.
     int32_t block[3], thread[3];
-    char text[480]; // A clause that names all of those.
+    char text[560]; // A clause that names all of those, and the cure.
 } PtxFault;
 
 enum { PTX_MOST_FAULTS = 16 };
@@ -68,40 +65,49 @@ typedef struct {
     int32_t grid[3], block[3]; // Each at least 1, with at most 1,024 threads in a block.
     size_t dynamic_shared_bytes;
     const void *const *arguments; // The address of each.
-    const size_t
-        *argument_bytes; // Of each, and then 0; or NULL if the kernel is trusted to fit them.
+    const size_t *argument_bytes; // Of each, and then 0; or NULL if they are known to fit.
 
     int32_t sm_count;
-
-    PtxFaults *faults;
-    Text *printed; // What printf says, up to `most_printed` bytes.
-    size_t most_printed;
-    PtxCounts *counts; // These are added to. May be NULL.
-    bool counts_waits;
-    bool finds_hidden_races; // Right code can have them too.
-
-    // The work that is still allowed: 1 for a warp's instruction, and more for the slow ones. To
-    // run out of it is the fault PTX_ENDLESS.
-    int64_t *budget;
-
     int32_t blocks_per_sm; // So many per SM are resident together, and can wait for each other.
     bool is_cooperative;
+
+    PtxFaults *faults;
+    bool checks_only_bounds;
+    bool may_have_uniform_input; // Then races are looked for that equal values would hide.
+    Text *printed;               // What printf says, up to `most_printed` bytes.
+    size_t most_printed;
+    PtxCounts *counts; // These are added to. May be NULL.
     PtxWatcher watcher;
+
+    int64_t *budget; // The executor's own: the work that the running block is still allowed.
 } PtxLaunch;
 
-typedef struct PtxRun PtxRun;
+// Amounts of work, which is 1 for a warp's instruction and more for the slow ones. The executor
+// does some tens of millions per second. Counting work and not time gives the same result on every
+// machine.
+typedef struct {
+    int64_t whole;  // A launch that needs no more is run whole.
+    int64_t sample; // Of a larger one, so much is run, and the counts are scaled up.
+    int64_t block;  // A block that needs more is the fault PTX_TOO_LONG.
+    int64_t most;   // So is a launch that does, if this is not 0.
+    bool stops_at_fault;
+    void (*show_progress)(const PtxLaunch *launch, uint64_t blocks_run); // May be NULL.
+} PtxLimits;
+
+typedef struct {
+    const PtxFault *last; // The fault that ended it, or NULL.
+    PtxError error;
+    bool is_sampled;
+    uint64_t blocks_run;
+    uint64_t blocks_that_wrote; // To global memory.
+    int64_t work;
+} PtxOutcome;
+
+// It goes on past a fault where it can. If blocks are skipped, the first and the last still run,
+// and every buffer that the others might have written becomes void.
+PtxOutcome ptx_run(const PtxLaunch *launch, const PtxLimits *limits);
 
 uint64_t ptx_block_count(const PtxLaunch *launch);
-
-PtxRun *ptx_start(const PtxLaunch *launch);
-
-// Blocks are numbered with x running fastest. It goes on past a fault where it can, and returns
-// false after one that ends the launch.
-bool ptx_run_block(PtxRun *run, uint64_t block);
-
-PtxError ptx_error(const PtxRun *run);
-
-void ptx_finish(PtxRun *run);
 
 // "out_of_bounds" and so on.
 const char *ptx_fault_name(PtxFaultKind kind);

@@ -86,14 +86,29 @@ size_t ptx_count_unwritten(const PtxBuffer *buffer, size_t offset, size_t count)
 }
 
 void ptx_mark_written(PtxBuffer *buffer, size_t offset, size_t count) {
-    buffer->unwritten_bytes -= ptx_count_unwritten(buffer, offset, count);
+    for (size_t at = offset; buffer->written && at < offset + count; at = (at | 63) + 1) {
+        const uint64_t news = bits_from(at, offset + count) & ~buffer->written[at / 64];
+        buffer->written[at / 64] |= news;
+        buffer->unwritten_bytes -= (size_t)__builtin_popcountll(news);
+    }
     if (buffer->unwritten_bytes == 0) {
         free(buffer->written);
         buffer->written = NULL;
     }
-    for (size_t at = offset; buffer->written && at < offset + count; at = (at | 63) + 1) {
-        buffer->written[at / 64] |= bits_from(at, offset + count);
+}
+
+void ptx_clear_unwritten(PtxBuffer *buffer) {
+    for (size_t at = 0; buffer->written && at < buffer->bytes; at += 64) {
+        const bool is_filled = !buffer->fill || buffer->is_filled[at / PTX_PAGE_BYTES];
+        uint64_t gaps = is_filled ? bits_from(at, buffer->bytes) & ~buffer->written[at / 64] : 0;
+        for (; gaps; gaps &= gaps - 1) {
+            buffer->data[at + (size_t)__builtin_ctzll(gaps)] = 0;
+        }
     }
+    buffer->fill = buffer->written ? NULL : buffer->fill;
+    free(buffer->written);
+    buffer->written = NULL;
+    buffer->unwritten_bytes = 0;
 }
 
 void ptx_copy_written(PtxBuffer *to, size_t to_offset, const PtxBuffer *from, size_t from_offset,

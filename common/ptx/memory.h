@@ -72,6 +72,8 @@ void ptx_mark_unwritten(PtxBuffer *buffer);
 void ptx_mark_written(PtxBuffer *buffer, size_t offset, size_t count);
 size_t ptx_count_unwritten(const PtxBuffer *buffer, size_t offset, size_t count);
 
+void ptx_clear_unwritten(PtxBuffer *buffer); // Writes zeros there.
+
 // For a copy on the device: what was unwritten in the source is so in the target.
 void ptx_copy_written(PtxBuffer *to, size_t to_offset, const PtxBuffer *from, size_t from_offset,
                       size_t count);

@@ -27,11 +27,16 @@ typedef struct {
     bool calls_printf;
 } PtxKernel;
 
+typedef struct {
+    Text words;
+    bool is_too_large; // Otherwise the reader does not understand it.
+} PtxProblem;
+
 // The module's variables are put in `memory`. Code that was inlined from one of `system_folders`
 // counts for the line that called it. An instruction that the executor does not know is no failure
 // until a thread reaches it; after any other, this says why in `problem` and returns NULL.
 PtxModule *ptx_read(const char *text, PtxMemory *memory, const Strings *system_folders,
-                    Text *problem);
+                    PtxProblem *problem);
 void ptx_module_free(PtxModule *module);
 
 const PtxKernel *ptx_find_kernel(const PtxModule *module, const char *name); // Or NULL.

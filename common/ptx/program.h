@@ -137,6 +137,20 @@ typedef enum {
 // A comparison is the set of outcomes for which it holds.
 enum { IS_LESS = 1, IS_EQUAL = 2, IS_GREATER = 4, IS_UNORDERED = 8 };
 
+// What a value goes on to do.
+typedef enum {
+    STEERS = 1 << 0,         // It has a part in where the thread goes next, perhaps as an address.
+    DECIDES_BRANCH = 1 << 1, // Other than the next two.
+    TRIES_ATOMIC = 1 << 2,   // It decides whether to do one.
+    ENDS_LOOP = 1 << 3,
+    SEEDS_SWAP = 1 << 4,      // A compare-and-swap expects it.
+    IS_BROADCAST = 1 << 5,    // It is stored in shared memory as it is.
+    IS_DATA = 1 << 6,         // It is stored in any other way, or is part of an address.
+    ADDRESSES_STORE = 1 << 7, // It is a pointer through which global memory is written.
+    MAY_BE_UNSET = 1 << 8,    // Of a register.
+    SETS_FLAG = 1 << 9,       // Of the store in `if (!flag) flag = 1`.
+} Purpose;
+
 typedef struct Instruction Instruction;
 typedef struct Warp Warp;
 
@@ -234,6 +248,10 @@ typedef struct {
     uint32_t parameter_count;
     KernelParameter *kernel_parameters;
     bool has_calls, is_kernel;
+
+    uint16_t *purposes;   // For each row.
+    bool loads_steer;     // Where its threads go may depend on memory.
+    bool stores_anywhere; // And not only through its parameters and the module's variables.
     PtxKernel kernel;
 } Function;
 

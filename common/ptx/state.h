@@ -1,16 +1,17 @@
-// A launch while it runs: its one block, that block's warps, and the paths that their lanes take.
+// A launch while it runs: its resident blocks, their warps, and the paths that their lanes take.
 #ifndef WARPLAB_PTX_STATE_H
 #define WARPLAB_PTX_STATE_H
 
+#include "ptx/checks/checks.h"
 #include "ptx/instructions/lanes.h"
 #include "ptx/launch.h"
 
 enum {
     MOST_WARPS = 32,
+    MOST_THREADS = MOST_WARPS * LANES,
     MOST_PATHS = 400,
     MOST_CALL_DEPTH = 256,
     BARRIER_COUNT = 16,
-    L1_SECTORS = 8192
 };
 
 // What the budget charges beyond 1, so that it bounds the time whatever a kernel does.
@@ -19,12 +20,12 @@ enum { MEMORY_COST = 8, SLOW_COST = 100 };
 typedef enum { RUNS, WAITS_AT_BARRIER, WAITS_FOR_LANES, SPINS } PathState;
 
 // Where a call keeps its registers, its local variables and the parameters of its own calls.
-typedef struct {
+struct Frame {
     uint32_t first_row, end_row;
     uint32_t local_end, call_end;
     uint32_t depth;
     uint32_t line; // Of the call, for code that has none of its own.
-} Frame;
+};
 
 // Some lanes of a warp that are at one instruction. A branch that parts them leaves the path
 // waiting at the join, and adds one for each side after it in the warp's list. So a path can run
@@ -36,21 +37,20 @@ typedef struct {
     Frame frame;
 } Path;
 
-typedef struct {
-    uint32_t cell;
-    uint32_t lane, group;
-} PendingCopy;
-
 struct Warp {
-    struct PtxRun *run;
+    PtxRun *run;
+    Block *block;
     uint32_t index;
-    uint32_t live; // The lanes that have not exited.
-    Path paths[MOST_PATHS];
-    size_t path_count;
+    uint32_t live;    // The lanes that have not exited.
     Path *path;       // The one that is running.
     bool must_choose; // It may no longer be the one to run.
-    bool has_polled;
+    bool must_yield;  // Its turn is over.
+
+    // For progress.c: hashes of what this pass of a loop and the last one have polled.
+    uint64_t polled, polled_before;
     uint32_t loops, idle_loops;
+
+    uint32_t has_rewritten; // The lanes that have stored what another thread had just stored.
 
     Row *banks[BANK_COUNT]; // Where the running path's operands are.
     Row *registers;
@@ -59,12 +59,8 @@ struct Warp {
     Row result[2 * MOST_RESULTS]; // An instruction's, before they go to the active lanes.
     uint8_t *stack;               // Each lane's local variables, and then its call parameters.
 
-    Row *origins; // For unwritten.c: one for each row of registers.
-
-    // For waits.c, in round trips to memory.
-    uint32_t *ready; // One for each row of registers.
-    uint32_t waited, last_loop, last_store, last_copy;
-    bool has_missed;
+    size_t path_count;
+    Path paths[MOST_PATHS];
 };
 
 typedef struct {
@@ -75,34 +71,65 @@ typedef struct {
     uint32_t first_line, first_thread;
 } Barrier;
 
+struct Block {
+    PtxRun *run;
+    uint64_t number;
+    Warp *warps;
+    uint8_t *shared;
+    Barrier barriers[BARRIER_COUNT];
+    uint32_t stray_accesses;
+    bool has_written; // To global memory.
+    bool has_rewritten, has_raced;
+
+    // For progress.c.
+    bool polls_global_memory;
+    uint32_t spins; // How often its warps have given up their turn to wait.
+    bool is_stuck;  // Nothing changes in it until `run->changes` has passed `stuck_at`.
+    uint64_t stuck_at;
+
+    InstructionWatcher *watchers[CHECK_COUNT + 1];
+    void *states[CHECK_COUNT];
+};
+
 struct PtxRun {
     PtxLaunch launch;
     const PtxModule *module;
     const Function *function;
     PtxBuffer parameters;
+    PtxBuffer *grid_workspace;        // For a cooperative launch's barrier.
     uint32_t local_bytes, call_bytes; // Of each lane's stack.
+    uint32_t warp_count;              // Per block.
+    uint32_t *shared_start;           // Of each variable that the kernel uses, plus 1.
+    uint32_t shared_bytes;
+    uint32_t register_rows; // Of all resident blocks.
+
     uint64_t clock;
+    uint64_t changes; // How many instructions have changed memory.
     bool has_ended;
-    PtxError error;
+    bool has_skipped_blocks, has_read_void;
+    PtxOutcome outcome;
 
-    int32_t block[3];
-    Warp *warps;
-    uint32_t warp_count;
-    Barrier barriers[BARRIER_COUNT];
-    uint32_t stray_accesses;
+    Block **waiting; // The resident blocks that wait for others, oldest first.
+    size_t waiting_count;
+    Block *spare;
 
-    uint8_t *shared;        // Each variable gets its place here when it is first used.
-    uint32_t *shared_start; // For each variable, plus 1.
-    uint32_t shared_used;
+    const Check *checks[CHECK_COUNT + 1];
+    void *states[CHECK_COUNT];
+};
 
-    struct Races *races;
-    struct Patterns *patterns;
-    uint64_t cached_sectors[L1_SECTORS];
-    bool follows_unwritten;
-    uint32_t *shared_origins;
+// Lanes that have come to a shuffle, a vote or the like on one path.
+typedef struct {
+    Path *path;
+    const Instruction *op;
+    uint32_t mask;
+} Party;
 
-    uint32_t unwritten_use; // The origin of the first such value that was used since a barrier.
-    bool has_raced;
+struct Collective {
+    const Party *parties;
+    size_t party_count;
+    uint32_t present;
+    const Row *masks;         // As each lane gave it.
+    const Row *const *inputs; // For the form's Compute.
 };
 
 static inline const Row *rows_of(const Warp *warp, Operand operand) {
@@ -113,9 +140,18 @@ static inline uint32_t thread_of(const Warp *warp, uint32_t lane) {
     return warp->index * LANES + lane;
 }
 
-static inline uint32_t line_of(const Warp *warp, const Instruction *op) {
-    return op->line ? op->line : warp->path->frame.line;
+static inline uint32_t line_on(const Path *path, const Instruction *op) {
+    return op->line ? op->line : path->frame.line;
 }
+
+static inline uint32_t line_of(const Warp *warp, const Instruction *op) {
+    return line_on(warp->path, op);
+}
+
+// block.c
+Block *new_block(PtxRun *run);
+void begin_block(Block *block, uint64_t number);
+void free_block(Block *block);
 
 // warp.c
 uint32_t true_lanes(const Warp *warp, Operand predicate);
@@ -125,21 +161,30 @@ bool enter_function(Warp *warp, const Function *function, uint32_t mask, Frame c
 Path *add_path(Warp *warp, Path path); // NULL after a fault.
 void make_wait(Warp *warp, uint32_t mask, PathState state, uint32_t barrier);
 void merge_paths(Warp *warp);
-bool run_warp(Warp *warp); // Until all of its lanes wait. False if none could move.
+bool run_warp(Warp *warp); // Until all of its lanes wait, or its turn ends. False if none moved.
+
+// progress.c
+void note_poll(Warp *warp, const Access *access);
+void note_loop(Warp *warp);
+bool run_block(Block *block); // False if it must wait for other blocks.
+void report_endless(Block *block, PtxFaultKind kind, const char *clause);
 
 // faults.c. Each `format` makes a clause that can follow "thread 3 of block 7".
-void add_fault(PtxRun *run, PtxFaultKind kind, uint32_t line, uint32_t other_line, uint32_t thread,
+void add_fault(Block *block, PtxFaultKind kind, uint32_t line, uint32_t other_line, uint32_t thread,
                const char *format, ...) PRINTF_LIKE(6, 7);
+void end_launch(Block *block); // The next fault is then the one that ended it.
+bool is_new_fault(const PtxRun *run, PtxFaultKind kind, uint32_t line, uint32_t other_line);
 typedef struct {
-    char text[80];
+    char text[96];
 } Words;
 Words thread_words(const PtxRun *run, uint32_t thread); // "thread 3" or "thread (3, 1)"
+Words block_words(const PtxRun *run, uint64_t number);
 // "line 12", or "line 12 of tile.cuh" if the fault's own line is in another file.
 Words line_words(const PtxRun *run, uint32_t line, uint32_t fault_line);
 
 // instructions/
-void release_barriers(PtxRun *run);
-void report_deadlock(PtxRun *run);
+void release_barriers(Block *block);
+void report_deadlock(Block *block);
 bool complete_collectives(Warp *warp);
 bool call_built_in(Warp *warp, const Instruction *op, uint32_t mask, const char *name);
 

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "ptx/checks/checks.h"
+#include "ptx/state.h"
 
-enum { MOST_REGISTER_BYTES = 160 << 20 }; // Of a whole block.
+enum { MOST_REGISTER_ROWS = (600 << 20) / sizeof(Row) }; // Of all resident blocks.
 
 // With these in a table, a compiler can test all lanes of a mask at once.
 #define FOUR_BITS(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n)
@@ -38,7 +38,7 @@ void use_frame(Warp *warp, const Frame *frame) {
 Path *add_path(Warp *warp, Path path) {
     warp->must_choose = true;
     if (warp->path_count == MOST_PATHS) {
-        add_fault(warp->run, PTX_UNSUPPORTED, path.frame.line, 0,
+        add_fault(warp->block, PTX_TOO_LARGE, path.frame.line, 0,
                   thread_of(warp, first_lane(path.mask)),
                   "is inside more calls and branches than the executor follows");
         return NULL;
@@ -47,24 +47,16 @@ Path *add_path(Warp *warp, Path path) {
     return &warp->paths[warp->path_count++];
 }
 
-static void *grown(void *items, size_t count, size_t wanted, size_t size) {
-    char *bytes = resize(items, wanted, size);
-    memset(bytes + count * size, 0, (wanted - count) * size);
-    return bytes;
-}
-
 // There is always a row to spare, since a narrow register may be read as a wide one.
 static bool make_rows(Warp *warp, uint32_t end_row) {
     const uint32_t wanted = end_row + 2;
     if (wanted > warp->row_count) {
-        if ((size_t)wanted * sizeof(Row) * warp->run->warp_count > MOST_REGISTER_BYTES) {
+        if (warp->run->register_rows + wanted - warp->row_count > MOST_REGISTER_ROWS) {
             return false;
         }
-        warp->registers = grown(warp->registers, warp->row_count, wanted, sizeof(Row));
-        warp->ready = grown(warp->ready, warp->row_count, wanted, sizeof(uint32_t));
-        if (warp->origins) {
-            warp->origins = grown(warp->origins, warp->row_count, wanted, sizeof(Row));
-        }
+        warp->run->register_rows += wanted - warp->row_count;
+        warp->registers = resize(warp->registers, wanted, sizeof(Row));
+        memset(warp->registers + warp->row_count, 0, (wanted - warp->row_count) * sizeof(Row));
         warp->row_count = wanted;
     }
     return true;
@@ -86,17 +78,18 @@ bool enter_function(Warp *warp, const Function *function, uint32_t mask, Frame c
                          caller.line};
     const uint32_t thread = thread_of(warp, first_lane(mask));
     if (frame.depth > MOST_CALL_DEPTH) {
-        add_fault(run, PTX_ENDLESS, caller.line, 0, thread,
+        add_fault(warp->block, PTX_ENDLESS, caller.line, 0, thread,
                   "is %d calls deep, which overflows its stack", MOST_CALL_DEPTH);
         return false;
     }
     if (frame.local_end > run->local_bytes || frame.call_end > run->call_bytes ||
         !make_rows(warp, frame.end_row)) {
-        add_fault(run, PTX_UNSUPPORTED, caller.line, 0, thread,
+        add_fault(warp->block, PTX_TOO_LARGE, caller.line, 0, thread,
                   "needs more local memory or registers than the executor has");
         return false;
     }
     use_frame(warp, &frame);
+    ANNOUNCE(run, function_begins, warp, function, &frame, mask)
     *run->launch.budget -= (int64_t)function->address_count;
     for (size_t i = 0; i < function->address_count; i++) {
         const FrameAddress *address = &function->addresses[i];
@@ -184,7 +177,7 @@ static Path *choose_path(Warp *warp, bool gives_up_waiting) {
 VECTORIZED static void run_path(Warp *warp, Path *path) {
     PtxRun *run = warp->run;
     const Instruction *code = run->module->code;
-    PtxLineCounts *counts = run->launch.counts ? run->launch.counts->lines : NULL;
+    InstructionWatcher *const *watchers = warp->block->watchers;
     int64_t steps = 0;
     warp->path = path;
     warp->must_choose = false;
@@ -194,23 +187,11 @@ VECTORIZED static void run_path(Warp *warp, Path *path) {
         const Instruction *op = &code[path->pc++];
         const uint32_t mask =
             op->is_guarded ? path->mask & true_lanes(warp, op->guard) : path->mask;
-        if (counts && op->is_counted) {
-            PtxLineCounts *line = &counts[line_of(warp, op)];
-            line->instructions++;
-            line->lanes += lane_count(op->form->behaviour == BRANCHES ? path->mask : mask);
-            line->divisions += op->is_division;
-            line->doubles +=
-                op->form->behaviour == COMPUTES && ((op->type | op->source_type) & F64);
-            line->widenings += op->type == F64 && op->source_type == F32;
-        }
-        if (run->follows_unwritten) {
-            follow_unwritten(warp, op, mask);
+        for (InstructionWatcher *const *watcher = watchers; *watcher; watcher++) {
+            (*watcher)(warp, op, mask);
         }
         if (mask) {
             op->execute(warp, op, mask);
-        }
-        if (run->launch.counts_waits) {
-            follow_waits(warp, op, path);
         }
     }
     *run->launch.budget -= steps + 1;
@@ -222,8 +203,12 @@ bool run_warp(Warp *warp) {
     for (size_t i = 0; i < warp->path_count; i++) {
         warp->paths[i].state = warp->paths[i].state == SPINS ? RUNS : warp->paths[i].state;
     }
+    warp->must_yield = false;
     for (bool has_moved = false;; has_moved = true) {
         drop_ended_paths(warp);
+        if (warp->must_yield) {
+            return true;
+        }
         Path *path = choose_path(warp, false);
         if (!path && complete_collectives(warp)) {
             continue;
@@ -233,10 +218,9 @@ bool run_warp(Warp *warp) {
             return has_moved;
         }
         if (*run->launch.budget < 0) {
-            const uint32_t line = run->module->code[path->pc].line;
-            add_fault(run, PTX_ENDLESS, line ? line : path->frame.line, 0,
+            add_fault(warp->block, PTX_TOO_LONG, line_on(path, &run->module->code[path->pc]), 0,
                       thread_of(warp, first_lane(path->mask)),
-                      "was still running long after it should have ended");
+                      "was still running when the work that it is allowed ran out");
             return true;
         }
         run_path(warp, path);

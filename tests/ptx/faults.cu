@@ -1,5 +1,5 @@
-// Each kernel has one fault. A comment names its kind on the line where it must be reported; a race
-// or a barrier may be reported at either of two lines, and must name the other.
+// Each kernel has one fault. A comment names its kind on the line where it must be reported; one
+// that has two sides may be reported at either of its lines, and must name the other.
 #include <cassert>
 #include <cuda_pipeline.h>
 #include <initializer_list>
@@ -126,44 +126,17 @@ __global__ void barrier_in_uneven_loop(float *data, int n) {
     __syncthreads(); // barrier
     data[T + 64] += 1;
 }
-__global__ void never_written(float *data, int n) {
-    __shared__ float cells[65];
-    cells[T] = n;
-    __syncthreads();
-    data[T] = cells[T + 1]; // uninitialised
-}
-__global__ void never_zeroed(float *data, int n) {
-    __shared__ float sums[64];
-    ((volatile float *)sums)[T] += n; // uninitialised
-    __syncthreads();
-    data[T] = __shfl_xor_sync(~0U, sums[63 - T], 1);
-}
-__global__ void bins_never_zeroed(float *data, int n) {
-    __shared__ int bins[4];
-    atomicAdd(&bins[T % 4], 1); // uninitialised
-    __syncthreads();
-    data[T] = bins[0];
-}
-__global__ void left_by_an_earlier_block(float *data, int n) {
-    __shared__ float cells[64];
-    if (blockIdx.x == 0) {
-        cells[T] = n;
-    }
-    __syncthreads();
-    data[T] = cells[T]; // uninitialised
-}
 __global__ void false_claim(float *data, int n) {
     assert(T < 60); // trap
 }
 __global__ void endless(float *data, int n) {
     // clang-format off
-    for (volatile unsigned i = T; i != 2 * n + 1 + T; i = i + 2) {} // endless
+    for (int i = T; i < n; i += n / 2000) { data[T] += 1; __syncthreads(); } // endless
     // clang-format on
 }
 
 int main() {
     float *data;
-    cudaMalloc(&data, 128 * sizeof(float));
     for (const auto kernel : {global_past_end,       global_before_start,
                               shared_into_neighbour, dynamic_too_small,
                               local_past_end,        constant_past_end,
@@ -174,10 +147,10 @@ int main() {
                               syncwarp_of_others,    atomic_beside_plain,
                               one_byte_shared,       copy_not_awaited,
                               barrier_in_two_places, barrier_in_uneven_loop,
-                              never_written,         never_zeroed,
-                              bins_never_zeroed,     left_by_an_earlier_block,
                               false_claim,           endless}) {
-        kernel<<<2, 64, 64>>>(data, 1000);
+        cudaMalloc(&data, 128 * sizeof(float));
+        cudaMemset(data, 0, 128 * sizeof(float));
+        kernel<<<kernel == global_past_end ? 2 : 1, 64, 64>>>(data, 1000);
         cudaDeviceReset();
     }
 }

@@ -1,17 +1,30 @@
 #!/usr/bin/env bash
-# Each fault in faults.cu is found, at the lines that it marks and at no others.
+# Each fault in the programs here is found, at the lines that they mark and at no others.
 # shellcheck source=../support/course.sh
 source "$(dirname "$0")/../support/course.sh"
 needs jq
 needs_toolkit
-file=$SOURCE/tests/ptx/faults.cu
 
-expect 1 warplab explain "$file" --gpu H100 --format json
-grep -nE '// [a-z_]+$' "$file" | sed 's|:.*// | |' | sort -n >wanted
-jq -r '.faults[] | "\(.line) \(.kind)", (select(.other_line > 0) | "\(.other_line) \(.kind)")' "$OUT" |
-    sort -nu >found
-diff wanted found || die "faults were missed (<) or made up (>)"
+finds_marked_faults() {
+    local file=$SOURCE/tests/ptx/$1
+    expect 1 warplab explain "$file" --gpu H100 --format json
+    grep -nE '// [a-z_]+$' "$file" | sed 's|:.*// | |' | sort -n >wanted
+    jq -r '.faults[] | "\(.line) \(.kind)", (select(.other_line > 0) | "\(.other_line) \(.kind)")' "$OUT" |
+        sort -u | sort -n >found
+    diff wanted found || die "in $1, faults were missed (<) or made up (>)"
+}
 
+finds_marked_faults global_races.cu
+says 'thread 0 of block 1 reads element 0 of buffer 2 (cudaMalloc), and thread 0 of block 0 writes it'
+says 'only if the first calls __threadfence()'
+says 'an old copy may still be in L1'
+says 'An atomic for one block'
+
+finds_marked_faults unwritten.cu
+says 'nothing has written (such as element 0 of buffer'
+says 'thread 19 of block 0 shuffles from a lane that takes no part'
+
+finds_marked_faults faults.cu
 jq -e '.faults[0] | .block == [1, 0, 0] and .thread == [63, 0, 0] and (.file | endswith("faults.cu"))' \
     "$OUT" >/dev/null || die "the first fault is in the wrong thread"
 says 'thread 63 of block 1 writes element 1127 of buffer 1 (cudaMalloc), whose length is 128'

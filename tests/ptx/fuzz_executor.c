@@ -3,12 +3,16 @@
 #include <string.h>
 
 #include "ptx/launch.h"
+#include "ptx/outline.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // The first parameters get the address of a buffer, or now and then a texture of it.
 static void run(const PtxKernel *kernel, PtxMemory *memory, size_t size) {
-    const PtxBuffer *buffer = ptx_allocate(memory, 4096, "data");
+    PtxBuffer *buffer = ptx_allocate(memory, 4096, "data");
+    if (buffer && size % 3 == 0) {
+        ptx_mark_unwritten(buffer);
+    }
     const PtxTexture texture = {buffer ? buffer->address : 0, {8, 8, 2}, 32, 1, 4, PTX_FLOAT,
                                 .is_filtered = true};
     const uint64_t first = size % 8 ? texture.address : ptx_add_texture(memory, &texture);
@@ -17,14 +21,30 @@ static void run(const PtxKernel *kernel, PtxMemory *memory, size_t size) {
     PtxFaults faults = {0};
     PtxCounts counts = ptx_new_counts(kernel->module);
     Text printed = {0};
-    int64_t budget = 20000;
-    const PtxLaunch launch = {kernel,  memory,   {2, 1, 1}, {35, 2, 1}, 512,  arguments, bytes,  2,
-                              &faults, &printed, 4096,      &counts,    true, true,      &budget};
-    PtxRun *running = ptx_start(&launch);
-    if (ptx_run_block(running, 0)) {
-        ptx_run_block(running, 1);
-    }
-    ptx_finish(running);
+    const PtxLaunch launch = {.kernel = kernel,
+                              .memory = memory,
+                              .grid = {size % 5 ? 3 : 40, 1, 1},
+                              .block = {35, 2, 1},
+                              .dynamic_shared_bytes = 512,
+                              .arguments = arguments,
+                              .argument_bytes = bytes,
+                              .sm_count = 2,
+                              .blocks_per_sm = 1,
+                              .is_cooperative = size % 2,
+                              .faults = &faults,
+                              .may_have_uniform_input = true,
+                              .printed = &printed,
+                              .most_printed = 4096,
+                              .counts = &counts};
+    const PtxLimits limits = {.whole = 10000, .sample = 2000, .block = 15000, .most = 20000};
+    ptx_run(&launch, &limits);
+
+    PtxKernel *outline = ptx_outline(kernel);
+    PtxLaunch outlined = launch;
+    outlined.kernel = outline;
+    outlined.checks_only_bounds = true;
+    ptx_run(&outlined, &limits);
+    ptx_outline_free(outline);
     ptx_counts_free(&counts);
     text_free(&printed);
 }
@@ -32,9 +52,9 @@ static void run(const PtxKernel *kernel, PtxMemory *memory, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = format_string("%.*s", (int)size, (const char *)data);
     PtxMemory memory = {.most_bytes = 1 << 20};
-    Text problem = {0};
+    PtxProblem problem = {0};
     PtxModule *module = ptx_read(text, &memory, &(Strings){0}, &problem);
-    if (!module && problem.length == 0) {
+    if (!module && problem.words.length == 0) {
         abort();
     }
     for (const char *at = module ? strstr(text, ".entry ") : NULL; at;
@@ -48,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     ptx_module_free(module);
     ptx_memory_free(&memory);
-    text_free(&problem);
+    text_free(&problem.words);
     free(text);
     return 0;
 }

@@ -24,6 +24,7 @@ Counted summarize_counts(const PtxModule *module, const PtxCounts *counts, uint6
                        .instructions = ptx_issued(&total),
                        .loads = loads_of(&total),
                        .atomics = total.atomic_lanes,
+                       .loaded_sectors = total.traffic[PTX_GLOBAL_LOAD].ideal,
                        .global = both_ways(&total, PTX_GLOBAL_LOAD),
                        .shared = both_ways(&total, PTX_SHARED_LOAD),
                        .waits = counts->waits,

@@ -12,11 +12,13 @@ typedef struct {
     double active_lanes;
 } BlamedLine;
 
-// What a few blocks did at the timed size. Each PtxTraffic is of loads and stores together.
+// What a launch did at the timed size, scaled up from the blocks that ran.
+// Each PtxTraffic is of loads and stores together.
 typedef struct {
-    uint64_t blocks, outputs;
+    uint64_t blocks, blocks_run, outputs;
+    uint64_t writing_blocks; // Of the whole launch; all of them, unless that is known to be less.
     bool is_per_element; // Of a common result: `outputs` are then the elements that were covered.
-    uint64_t instructions, loads, atomics;
+    uint64_t instructions, loads, atomics, loaded_sectors;
     PtxTraffic global, shared;
     uint64_t waits, fetched_sectors;
     BlamedLine for_sectors, for_wavefronts, for_loads, for_atomics, for_instructions;

@@ -7,9 +7,8 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "gpu/service_kernels.h"
 
-enum { WORK_PER_ELEMENT = 500, MOST_OWN_BYTES = 24 << 20, MOST_BUFFER_MIB = 400 };
+enum { WORK_PER_ELEMENT = 500, MOST_VARIABLE_MIB = 256, HEAP_MIB = 8, MOST_BUFFER_MIB = 2048 };
 
 static void fill_input(const PtxBuffer *buffer, size_t offset, size_t count) {
     const CpuInput *input = buffer->fill_context;
@@ -17,10 +16,6 @@ static void fill_input(const PtxBuffer *buffer, size_t offset, size_t count) {
     for (size_t i = offset / sizeof(Word); i < (offset + count) / sizeof(Word); i++) {
         values[i] = input_word(input->problem, input->index, i);
     }
-}
-
-static void fill_with_poison(const PtxBuffer *buffer, size_t offset, size_t count) {
-    memset(buffer->data + offset, POISON_BYTE, count);
 }
 
 // The last word of that parameter's declaration.
@@ -49,8 +44,10 @@ static bool add_buffer(CpuBackEnd *cpu, size_t elements, size_t parameter, const
                           "its buffers take more than the executor's %d MB", MOST_BUFFER_MIB);
     }
     buffer->is_read_only = input != NULL;
-    if (input || !rules->has_zeroed_output) {
-        ptx_fill_lazily(buffer, input ? fill_input : fill_with_poison, input);
+    if (input) {
+        ptx_fill_lazily(buffer, fill_input, input);
+    } else if (!rules->has_zeroed_output) {
+        ptx_mark_unwritten(buffer); // That fills it with the poison.
     }
     cpu->buffers[cpu->buffer_count++] = buffer;
     cpu->arguments[parameter] = &buffer->address;
@@ -87,8 +84,25 @@ static bool set_arguments(CpuBackEnd *cpu, const Problem *problem, const Layout 
         cpu->argument_bytes[i] = i <= next ? sizeof(uint64_t) : sizeof(int32_t);
     }
     const bool fits = add_buffer(cpu, layout->outputs, next, NULL);
-    cpu->memory.most_bytes = cpu->memory.used_bytes + MOST_OWN_BYTES / 3; // For its own malloc.
+    cpu->memory.most_bytes =
+        cpu->memory.used_bytes + ((size_t)HEAP_MIB << 20); // For its own malloc.
     return fits;
+}
+
+static PtxLaunch launch_of(CpuBackEnd *cpu, Size grid) {
+    const CpuRun *run = cpu->run;
+    return (PtxLaunch){.kernel = ptx_find_kernel(cpu->module, run->rules->kernel),
+                       .memory = &cpu->memory,
+                       .grid = {grid.width, grid.height, 1},
+                       .block = {run->launch.block.width, run->launch.block.height, 1},
+                       .dynamic_shared_bytes = (size_t)run->launch.dynamic_shared_bytes,
+                       .arguments = cpu->arguments,
+                       .argument_bytes = cpu->argument_bytes,
+                       .sm_count = cpu->sm_count,
+                       .blocks_per_sm = run->blocks_per_sm,
+                       .faults = &cpu->faults,
+                       .printed = &cpu->printed,
+                       .most_printed = MOST_OUTPUT_BYTES};
 }
 
 bool prepare_launch(CpuBackEnd *cpu, const Problem *problem, PtxLaunch *launch) {
@@ -102,20 +116,8 @@ bool prepare_launch(CpuBackEnd *cpu, const Problem *problem, PtxLaunch *launch) 
     const Size grid =
         cpu->is_lone_block ? (Size){1, 1} : grid_of(&run->launch, layout.covered, cpu->sm_count);
     layout.outputs = run->rules->has_second_launch ? area_of(grid) : layout.outputs;
-    *launch = (PtxLaunch){.kernel = ptx_find_kernel(cpu->module, run->rules->kernel),
-                          .memory = &cpu->memory,
-                          .grid = {grid.width, grid.height, 1},
-                          .block = {run->launch.block.width, run->launch.block.height, 1},
-                          .dynamic_shared_bytes = (size_t)run->launch.dynamic_shared_bytes,
-                          .arguments = cpu->arguments,
-                          .argument_bytes = cpu->argument_bytes,
-                          .sm_count = cpu->sm_count,
-                          .faults = &cpu->faults,
-                          .printed = &cpu->printed,
-                          .most_printed = MOST_OUTPUT_BYTES,
-                          .counts = cpu->counts,
-                          .counts_waits = cpu->counts != NULL,
-                          .budget = &cpu->budget};
+    *launch = launch_of(cpu, grid);
+    launch->counts = cpu->counts;
     return set_arguments(cpu, problem, &layout);
 }
 
@@ -123,70 +125,82 @@ bool is_faultless(const CpuBackEnd *cpu) {
     const PtxFault *fault = &cpu->faults.items[0];
     RunResult *result = cpu->back_end.result;
     if (cpu->faults.count > 0) {
-        return end_run_as(result, fault->kind == PTX_UNSUPPORTED ? RUN_UNSUPPORTED : RUN_FAULTY,
+        return end_run_as(result,
+                          fault->kind == PTX_UNSUPPORTED ? RUN_UNSUPPORTED
+                          : fault->kind >= PTX_TOO_LONG  ? RUN_PAST_LIMIT
+                                                         : RUN_FAULTY,
                           "%s", fault->text);
     }
     return cpu->printed.length < MOST_OUTPUT_BYTES ||
            end_run_as(result, RUN_FAULTY, "it printed more than 1 MB");
 }
 
-// Returns the last buffer's elements, or NULL after a fault.
-static const Word *run_grid(CpuBackEnd *cpu, const PtxLaunch *launch) {
-    PtxRun *run = ptx_start(launch);
-    for (uint64_t block = 0; block < ptx_block_count(launch) && cpu->faults.count == 0; block++) {
-        ptx_run_block(run, block);
-    }
-    ptx_finish(run);
-    const PtxBuffer *output = cpu->buffers[cpu->buffer_count - 1];
-    return is_faultless(cpu) ? ptx_bytes_at(&cpu->memory, output->address, output->bytes) : NULL;
+static bool run_whole(CpuBackEnd *cpu, const PtxLaunch *launch) {
+    ptx_run(launch, &(PtxLimits){.whole = INT64_MAX,
+                                 .block = cpu->budget,
+                                 .most = cpu->budget,
+                                 .stops_at_fault = true});
+    return is_faultless(cpu);
 }
 
 // It is not counted: on a card, it is one block after thousands.
-static const Word *run_second_launch(CpuBackEnd *cpu, PtxLaunch launch, const Word *partials) {
-    cpu->partial_count = launch.grid[0] * launch.grid[1];
-    size_t poisoned = 0;
-    for (int32_t i = 0; i < cpu->partial_count; i++) {
-        poisoned += is_poison(partials[i]);
-    }
+static bool run_second_launch(CpuBackEnd *cpu) {
+    PtxBuffer *partials = cpu->buffers[1];
+    cpu->partial_count = (int32_t)(partials->bytes / sizeof(Word));
     cpu->memory.most_bytes += sizeof(Word);
-    if (!partials_are_written(&cpu->back_end, poisoned, (size_t)cpu->partial_count) ||
+    if (!partials_are_written(&cpu->back_end,
+                              (partials->unwritten_bytes + sizeof(Word) - 1) / sizeof(Word),
+                              (size_t)cpu->partial_count) ||
         !add_buffer(cpu, 1, 1, NULL)) {
+        return false;
+    }
+    snprintf(partials->name, sizeof partials->name, "the second launch's input");
+    partials->is_read_only = true;
+    cpu->arguments[0] = &partials->address;
+    cpu->arguments[2] = &cpu->partial_count;
+    const PtxLaunch launch = launch_of(cpu, (Size){1, 1});
+    return run_whole(cpu, &launch);
+}
+
+const Word *finish_launch(CpuBackEnd *cpu) {
+    if (cpu->run->rules->has_second_launch && !run_second_launch(cpu)) {
         return NULL;
     }
-    PtxBuffer *input = cpu->buffers[1];
-    snprintf(input->name, sizeof input->name, "the second launch's input");
-    input->is_read_only = true;
-    cpu->arguments[0] = &input->address;
-    cpu->arguments[2] = &cpu->partial_count;
-    launch.grid[0] = launch.grid[1] = 1;
-    launch.counts = NULL;
-    launch.counts_waits = false;
-    return run_grid(cpu, &launch);
+    const PtxBuffer *output = cpu->buffers[cpu->buffer_count - 1];
+    return ptx_bytes_at(&cpu->memory, output->address, output->bytes);
 }
 
 static Word *launch_whole(BackEnd *back_end, const Problem *problem) {
     CpuBackEnd *cpu = (CpuBackEnd *)back_end;
     PtxLaunch launch;
-    const Word *values = prepare_launch(cpu, problem, &launch) ? run_grid(cpu, &launch) : NULL;
-    if (values && back_end->rules->has_second_launch) {
-        values = run_second_launch(cpu, launch, values);
-    }
+    const Word *values = prepare_launch(cpu, problem, &launch) && run_whole(cpu, &launch)
+                             ? finish_launch(cpu)
+                             : NULL;
     const size_t bytes = back_end->rules->layout(problem->size).outputs * sizeof(Word);
     return values ? memcpy(allocate(bytes, 1), values, bytes) : NULL;
+}
+
+bool read_kernel(CpuBackEnd *cpu) {
+    CpuRun *run = cpu->run;
+    ptx_module_free(cpu->module);
+    ptx_memory_free(&cpu->memory);
+    cpu->buffer_count = 0;
+    cpu->memory.most_bytes = (size_t)MOST_VARIABLE_MIB << 20;
+    PtxProblem problem = {0};
+    cpu->module = ptx_read(run->ptx, &cpu->memory, run->system_folders, &problem);
+    const bool is_read =
+        (cpu->module && ptx_find_kernel(cpu->module, run->rules->kernel)) ||
+        end_run_as(&run->result, problem.is_too_large ? RUN_PAST_LIMIT : RUN_UNSUPPORTED,
+                   "the executor cannot read it: %s", text_string(&problem.words));
+    text_free(&problem.words);
+    return is_read;
 }
 
 bool open_cpu_back_end(CpuRun *run, CpuBackEnd *cpu) {
     *cpu = (CpuBackEnd){.back_end = {run->rules, &run->result, launch_whole, run->launch.pipeline},
                         .run = run,
-                        .sm_count = run->sm_count,
-                        .memory = {.most_bytes = MOST_OWN_BYTES}};
-    Text problem = {0};
-    cpu->module = ptx_read(run->ptx, &cpu->memory, run->system_folders, &problem);
-    const bool is_read = (cpu->module && ptx_find_kernel(cpu->module, run->rules->kernel)) ||
-                         end_run_as(&run->result, RUN_UNSUPPORTED,
-                                    "the executor cannot read it: %s", text_string(&problem));
-    text_free(&problem);
-    return is_read;
+                        .sm_count = run->sm_count};
+    return read_kernel(cpu);
 }
 
 void close_cpu_back_end(CpuBackEnd *cpu) {

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     BackEnd back_end;
-    const CpuRun *run;
+    CpuRun *run;
     int32_t sm_count;
     bool is_lone_block; // Whatever the size.
     PtxCounts *counts;  // If this is not NULL, launches add to it.
@@ -34,13 +34,18 @@ typedef struct {
 
     PtxFaults faults;
     Text printed;
-    int64_t budget;
+    int64_t budget; // For a whole launch.
 } CpuBackEnd;
 
-// These three end the run if they return false. A back end is closed even if it would not open.
+// These end the run if they return false. A back end is closed even if it would not open.
 bool open_cpu_back_end(CpuRun *run, CpuBackEnd *cpu);
+bool read_kernel(CpuBackEnd *cpu); // Anew, so that its variables have their first values.
 bool prepare_launch(CpuBackEnd *cpu, const Problem *problem, PtxLaunch *launch);
 bool is_faultless(const CpuBackEnd *cpu);
+bool try_timed_size(CpuBackEnd *cpu); // timed_size.c
+
+// After a whole launch, makes the second one if there is one. Returns the output, or NULL.
+const Word *finish_launch(CpuBackEnd *cpu);
 
 // Prints what the kernel printed.
 void close_cpu_back_end(CpuBackEnd *cpu);

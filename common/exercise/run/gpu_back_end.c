@@ -62,7 +62,9 @@ static bool run_second_launch(GpuBackEnd *card, Launch launch, double *ms) {
     launch.arguments[1] = &card->output.values;
     launch.arguments[2] = &width;
     return partials_are_written(&card->back_end,
-                                gpu_count_poison(card->gpu, partials->values, partials->count),
+                                poison_means_unwritten(card->back_end.rules)
+                                    ? gpu_count_poison(card->gpu, partials->values, partials->count)
+                                    : 0,
                                 partials->count) &&
            run_guarded(card, &launch, &card->output, ms);
 }

@@ -100,10 +100,10 @@ bool outputs_are_right(const BackEnd *back_end, const Problem *problem, const Wo
     return wrong == 0;
 }
 
-bool partials_are_written(const BackEnd *back_end, size_t poisoned, size_t blocks) {
-    return poisoned == 0 || !poison_means_unwritten(back_end->rules) ||
+bool partials_are_written(const BackEnd *back_end, size_t unwritten, size_t blocks) {
+    return unwritten == 0 ||
            end_run_as(back_end->result, RUN_WRONG,
-                      "%zu of the first launch's %zu blocks never wrote out[blockIdx.x]", poisoned,
+                      "%zu of the first launch's %zu blocks never wrote out[blockIdx.x]", unwritten,
                       blocks);
 }
 

@@ -10,6 +10,7 @@ typedef enum {
     RUN_PREPARING, // Whatever goes wrong here is the machine's fault and not the kernel's.
     RUN_RUNNING,
     RUN_UNSUPPORTED, // The executor cannot run it, which is not the kernel's fault either.
+    RUN_PAST_LIMIT,  // It needs more work or memory than the CPU allows a kernel.
     RUN_FAULTY,      // It did what no kernel may.
     RUN_WRONG,
     RUN_RIGHT,
@@ -18,7 +19,7 @@ typedef enum {
 typedef struct {
     RunStage stage;
     Size size;       // The one being tried, or at which it went wrong.
-    char fault[560]; // Unless it is right or still running.
+    char fault[720]; // Unless it is right or still running.
 } RunResult;
 
 // An element of a buffer.
@@ -53,12 +54,15 @@ bool try_chunks(BackEnd *back_end, Size size); // chunks.c
 bool try_size(BackEnd *back_end, Size size);
 bool try_small_sizes(BackEnd *back_end);
 
+// Says in which chunk the run ended, and returns false.
+bool blame_chunk(RunResult *result, const Problem *chunk);
+
 // `values[i]` is the output's element `indices[i]`, or element i if `indices` is NULL.
 bool outputs_are_right(const BackEnd *back_end, const Problem *problem, const Word *values,
                        const size_t *indices, size_t count);
 
-// Between two launches: so many of the first one's results are still poison.
-bool partials_are_written(const BackEnd *back_end, size_t poisoned, size_t blocks);
+// Between two launches: so many of the first one's results were never written.
+bool partials_are_written(const BackEnd *back_end, size_t unwritten, size_t blocks);
 
 bool is_poison(Word value);
 

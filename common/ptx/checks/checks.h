@@ -1,68 +1,68 @@
-// What watches a running block: the bounds of its accesses, its races, and its counts.
+// A check is a file that watches some of the events below. To add one, define a Check and put its
+// name in CHECKS. The executor announces events, and knows nothing of who watches them.
 #ifndef WARPLAB_PTX_CHECKS_CHECKS_H
 #define WARPLAB_PTX_CHECKS_CHECKS_H
 
-#include "ptx/state.h"
+#include "ptx/program.h"
 
-enum { SHARED_CAPACITY = 256 << 10, WIDEST_ACCESS = 32, WIDEST_COPY = 16 };
+typedef struct PtxRun PtxRun;
+typedef struct Block Block;
+typedef struct Access Access;
+typedef struct Collective Collective;
+typedef struct Frame Frame;
 
-typedef enum {
-    READS,
-    WRITES,
-    UPDATES,
-    SWAPS,
-    COPIES
-} Use; // The last three: atomic, CAS, cp.async.
-
-// One instruction's access to memory. The caller fills in the first part.
+// Each event is announced just before it takes effect. A check leaves out those that it ignores.
 typedef struct {
-    const Instruction *op;
-    uint32_t mask, bytes;
-    Use use;
-    Space space;
-    uint32_t source;           // Which of the instruction's sources is the address: 0 or 1.
-    const uint64_t *copied_to; // For the global half of an asynchronous copy: its shared addresses.
+    enum { FINDS_FAULTS, COUNTS, ALWAYS } job; // A launch may do without either of the first two.
+    size_t run_bytes, block_bytes;             // Of its own state, which starts as zeros.
 
-    uint64_t address[LANES]; // Generic. An inactive lane repeats an active one's.
-    uint8_t *data[LANES];    // For a lane that is inactive or at fault, `nowhere`.
-    uint32_t shared_lanes;   // Those that reach shared memory, without a fault.
-    uint8_t nowhere[WIDEST_ACCESS];
-} Access;
+    void (*launch_begins)(PtxRun *run);
+    void (*launch_ends)(PtxRun *run);
 
-// bounds.c: finds each lane's bytes, reports the faults, and counts the access.
-void locate(Warp *warp, Access *access);
-void add_shared_place(const PtxRun *run, uint64_t address, Text *words); // "byte 8 of tile"
+    // A Block and its state serve for one block after another, until it is freed.
+    void (*block_begins)(Block *block);
+    void (*block_ends)(Block *block);
+    void (*block_is_freed)(Block *block);
 
-// races.c. `values` has each writing lane's new bytes, WIDEST_ACCESS apart; NULL for an atomic.
-struct Races *new_races(const PtxRun *run);
-void races_free(struct Races *races);
-void begin_races(PtxRun *run);
-void check_shared_read(Warp *warp, const Access *access);
-void check_shared_write(Warp *warp, const Access *access, const uint8_t *values);
-void order_block(PtxRun *run);
-void order_warps(PtxRun *run, uint32_t arrived, uint32_t waited); // A bit for each warp.
-void order_lanes(Warp *warp, uint32_t lanes);
-void note_release(Warp *warp, uint32_t mask);
-void note_acquire(Warp *warp, uint32_t mask);
-void commit_copies(Warp *warp, uint32_t mask);
-void finish_copies(Warp *warp, uint32_t mask, uint32_t groups_left);
+    void (*function_begins)(Warp *warp, const Function *function, const Frame *frame,
+                            uint32_t lanes);
 
-// unwritten.c
-void read_unwritten(Warp *warp, const Access *access, uint32_t lane, uint32_t byte);
-void follow_unwritten(Warp *warp, const Instruction *op, uint32_t mask);
-void carry_unwritten(Warp *warp, const Access *access); // Through a load or a store.
-void settle_unwritten(PtxRun *run);
-void forget_unwritten(PtxRun *run);
+    // An instruction makes one request of each space, and one access to each buffer in that space.
+    void (*request)(Warp *warp, const Access *access, Space space, uint32_t lanes);
+    void (*access)(Warp *warp, const Access *access);
+    void (*copies_are_committed)(Warp *warp, uint32_t lanes);
+    void (*copies_are_awaited)(Warp *warp, uint32_t lanes, uint32_t groups_left);
 
-// pricing.c
-struct Patterns *new_patterns(const PtxRun *run);
-void patterns_free(struct Patterns *patterns);
-void count_access(Warp *warp, const Access *access, Space space, uint32_t mask);
-uint32_t rank_lanes(const uint64_t *address, uint32_t mask, uint32_t *turns);
+    void (*fence)(Warp *warp, const Instruction *op, uint32_t lanes);
+    void (*block_meets)(Block *block);                                   // __syncthreads()
+    void (*warps_meet)(Block *block, uint32_t arrived, uint32_t waited); // A bit for each warp.
+    void (*lanes_meet)(Warp *warp, uint32_t lanes);                      // __syncwarp()
+    void (*collective)(Warp *warp, const Collective *collective);
+} Check;
 
-// waits.c
-void begin_waits(PtxRun *run);
-void note_global_load(Warp *warp, const Access *access, uint32_t mask);
-void follow_waits(Warp *warp, const Instruction *op, const Path *path);
+// They hear of an event in this order.
+// clang-format off
+#define CHECKS(X) \
+    X(buffers) X(barrier_order) X(fence_order) X(async_copies) X(shared_races) X(global_races) \
+    X(masks) X(uniform_input) X(register_tags) X(memory_tags) X(unwritten) X(line_counts) X(waits)
+// clang-format on
+#define AS_CHECK_INDEX(name) name##_index,
+#define AS_CHECK_DECLARATION(name) extern const Check name##_check;
+enum { CHECKS(AS_CHECK_INDEX) CHECK_COUNT };
+CHECKS(AS_CHECK_DECLARATION)
+
+// A check's state in a run or a block, as in STATE(warp->block, waits).
+#define STATE(owner, name) ((owner)->states[name##_index])
+
+#define ANNOUNCE(run, event, ...)                                                                  \
+    for (const Check *const *check = (run)->checks; *check; check++) {                             \
+        if ((*check)->event) {                                                                     \
+            (*check)->event(__VA_ARGS__);                                                          \
+        }                                                                                          \
+    }
+
+// Instructions are too many to announce to all, so a check asks for them, until the block ends.
+typedef void InstructionWatcher(Warp *warp, const Instruction *op, uint32_t lanes);
+void watch_instructions(Block *block, InstructionWatcher *watcher);
 
 #endif

@@ -1,136 +1,93 @@
-// Follows values that were read from shared memory before anything was written there. Right code
-// reads such values and then discards them, as at the edge of a tile. So they are a fault only once
-// they are stored outside shared memory, branched on or used as an address.
-#include <stdlib.h>
+// Reports values that nothing wrote. Right code reads such values and then discards them, as at the
+// edge of a tile. So they are a fault only once they are stored in global memory, branched on, or
+// used in an address or an atomic.
+#include "ptx/checks/tags.h"
 
-#include "base/memory.h"
-#include "ptx/checks/checks.h"
+enum { MOST_PLACES = 16 };
 
-// A register's origin is 0, or else says which read it depends on.
-static uint32_t origin_of(uint32_t line, uint32_t thread) {
-    return 1U << 31 | line << 10 | thread;
+typedef struct {
+    Tag first_used; // Since the last barrier.
+    uint32_t line_of_use;
+    const char *how;
+
+    // The first unwritten place that each line has read.
+    struct {
+        uint32_t line;
+        Words words;
+    } places[MOST_PLACES];
+    size_t place_count;
+} Unwritten;
+
+static uint32_t line_in(Tag tag) {
+    return tag >> 10 & 0xFFFF;
 }
 
-static uint32_t *origins_of(const Warp *warp, Operand operand) {
-    return operand.bank == IN_REGISTERS
-               ? warp->origins[warp->path->frame.first_row + operand.row].lane
-               : NULL;
+static Origin origin_in(Tag tag) {
+    return tag >> 26 & 7;
 }
 
-static uint32_t origin_in(const Warp *warp, Operand operand, uint32_t lane) {
-    const uint32_t *origins = origins_of(warp, operand);
-    return origins ? origins[lane] : 0;
-}
-
-static void use(Warp *warp, uint32_t origin) {
-    warp->run->unwritten_use = warp->run->unwritten_use ? warp->run->unwritten_use : origin;
-}
-
-void read_unwritten(Warp *warp, const Access *access, uint32_t lane, uint32_t byte) {
-    PtxRun *run = warp->run;
-    const Instruction *op = access->op;
-    for (uint32_t i = 0; !run->follows_unwritten && i < run->warp_count; i++) {
-        run->warps[i].origins = allocate(run->warps[i].row_count, sizeof(Row));
-    }
-    if (!run->follows_unwritten) {
-        run->shared_origins =
-            allocate(SHARED_CAPACITY / run->module->shared_grain, sizeof(uint32_t));
-    }
-    run->follows_unwritten = true;
-
-    const uint32_t origin = origin_of(line_of(warp, op), thread_of(warp, lane));
-    uint32_t *origins = origins_of(warp, op->results[byte / bytes_of(op->type) % MOST_RESULTS]);
-    if (access->use != READS) {
-        use(warp, origin);
-    } else if (origins) {
-        origins[lane] = origin;
-    }
-}
-
-void carry_unwritten(Warp *warp, const Access *access) {
-    const PtxRun *run = warp->run;
-    const Instruction *op = access->op;
-    const uint32_t grain = run->module->shared_grain;
-    EACH_ACTIVE_LANE (l, access->mask) {
-        for (uint32_t byte = 0; byte < access->bytes; byte += grain) {
-            const uint32_t part = byte / bytes_of(op->type);
-            uint32_t *cell =
-                access->shared_lanes >> l & 1
-                    ? &run->shared_origins[(size_t)(access->data[l] - run->shared + byte) / grain]
-                    : NULL;
-            uint32_t *loaded = access->use == READS ? origins_of(warp, op->results[part]) : NULL;
-            if (access->use == WRITES && cell) {
-                *cell = origin_in(warp, op->sources[1 + part], l);
-            } else if (access->use == WRITES) {
-                use(warp, origin_in(warp, op->sources[1 + part], l));
-            } else if (loaded && cell && *cell) {
-                loaded[l] = *cell;
-            }
+static const char *place_on(const Unwritten *state, uint32_t line) {
+    for (size_t i = 0; i < state->place_count; i++) {
+        if (state->places[i].line == line) {
+            return state->places[i].words.text;
         }
     }
+    return NULL;
 }
 
-// The origins go from lane to lane as the values do.
-static void follow_shuffle(Warp *warp, const Instruction *op, uint32_t mask) {
-    Row before = {0};
-    EACH_ACTIVE_LANE (l, mask) {
-        before.lane[l] = origin_in(warp, op->sources[0], l);
-    }
-    op->form->compute(
-        warp->result,
-        (const Row *const[]){&before, rows_of(warp, op->sources[1]), rows_of(warp, op->sources[2])},
-        op);
-    uint32_t *origins = origins_of(warp, op->results[0]);
-    EACH_ACTIVE_LANE (l, origins ? mask : 0) {
-        origins[l] = warp->result->lane[l];
+void note_unwritten_read(Warp *warp, const Access *access, uint32_t lane) {
+    Unwritten *state = STATE(warp->block, unwritten);
+    const uint32_t line = line_of(warp, access->op);
+    if (access->buffer && state->place_count < MOST_PLACES && !place_on(state, line)) {
+        state->places[state->place_count].line = line;
+        state->places[state->place_count++].words = place_words(warp, access, lane);
     }
 }
 
-void follow_unwritten(Warp *warp, const Instruction *op, uint32_t mask) {
-    const Behaviour behaviour = op->form->behaviour;
-    *warp->run->launch.budget -= MEMORY_COST;
-    EACH_ACTIVE_LANE (l, op->is_guarded ? warp->path->mask : 0) {
-        use(warp, origin_in(warp, op->guard, l));
-    }
-    if (behaviour == EXCHANGES && starts_with(op->form->name, "shfl")) {
-        follow_shuffle(warp, op, mask);
-        return;
-    }
-    const size_t sources =
-        behaviour == STORES && same_string(op->form->name, "st") ? 1 : op->source_count;
-    const uint32_t takes_first = behaviour == SELECTS ? true_lanes(warp, op->sources[2]) : 0;
-    EACH_ACTIVE_LANE (l, mask) {
-        uint32_t origin = 0;
-        for (size_t i = 0; i < sources && !origin; i++) {
-            const bool is_dropped = behaviour == SELECTS && i == (takes_first >> l & 1);
-            origin = is_dropped ? 0 : origin_in(warp, op->sources[i], l);
-        }
-        use(warp, behaviour >= LOADS ? origin : 0);
-        for (size_t i = 0; i < op->result_count; i++) {
-            uint32_t *origins = origins_of(warp, op->results[i]);
-            if (origins) {
-                origins[l] = origin;
-            }
-        }
+// A library's own registers and shared memory are not the user's to mend.
+void use_value(Warp *warp, const Instruction *op, Tag tag, const char *how) {
+    Unwritten *state = STATE(warp->block, unwritten);
+    if ((tag & UNWRITTEN) && !state->first_used &&
+        (line_in(tag) > 0 || origin_in(tag) == FROM_GLOBAL || warp->run->module->line_count == 1)) {
+        state->first_used = tag;
+        state->line_of_use = line_of(warp, op);
+        state->how = how ? how : "is updated atomically";
     }
 }
 
 // A missing barrier also makes a thread read too early, and then the race is the better report.
-void settle_unwritten(PtxRun *run) {
-    const uint32_t origin = run->unwritten_use;
-    if (origin && !run->has_raced) {
-        add_fault(run, PTX_UNINITIALISED, origin << 1 >> 11, 0, origin % 1024,
-                  "reads shared memory that no thread has written, and the value is then used");
+static void report(Block *block) {
+    static const struct {
+        const char *what, *cure;
+    } origins[] = {
+        [FROM_SHARED] = {"reads shared memory that no thread has written",
+                         "Shared memory starts with whatever was there, so write it first"},
+        [FROM_LOCAL] = {"reads a local array where it has written nothing",
+                        "Give the array initial values, as with = {}"},
+        [FROM_GLOBAL] = {"reads global memory that nothing has written",
+                         "Fresh memory holds whatever was there, so write, copy or clear it first"},
+        [FROM_REGISTER] = {"reads a variable that has not been set", "Give it an initial value"},
+        [FROM_ABSENT_LANE] = {"shuffles from a lane that takes no part",
+                              "Let all lanes take part, with a neutral value in those that have "
+                              "no data, or leave out what comes from them"}};
+    Unwritten *state = STATE(block, unwritten);
+    const Tag tag = state->first_used;
+    state->first_used = 0;
+    if (!tag || block->has_raced) {
+        return;
     }
-    run->unwritten_use = 0;
+    const uint32_t line = line_in(tag) ? line_in(tag) : state->line_of_use;
+    const char *place = origin_in(tag) == FROM_GLOBAL ? place_on(state, line_in(tag)) : NULL;
+    add_fault(block, PTX_UNINITIALISED, line, state->line_of_use, tag % MOST_THREADS,
+              "%s%s%s%s, and the value %s on %s. %s", origins[origin_in(tag)].what,
+              place ? " (such as " : "", place ? place : "", place ? ")" : "", state->how,
+              line_words(block->run, state->line_of_use, line).text, origins[origin_in(tag)].cure);
 }
 
-void forget_unwritten(PtxRun *run) {
-    for (uint32_t i = 0; run->follows_unwritten && i < run->warp_count; i++) {
-        free(run->warps[i].origins);
-        run->warps[i].origins = NULL;
-    }
-    free(run->shared_origins);
-    run->shared_origins = NULL;
-    run->follows_unwritten = run->has_raced = false;
+static void block_ends(Block *block) {
+    report(block);
+    ((Unwritten *)STATE(block, unwritten))->place_count = 0;
 }
+
+const Check unwritten_check = {
+    .block_bytes = sizeof(Unwritten), .block_ends = block_ends, .block_meets = report};

@@ -133,8 +133,8 @@ static void call_printf(const Call *call) {
 
 static void call_assert(const Call *call) {
     char *claim = string_at(call, argument(call, 0, 8));
-    call->warp->run->error = PTX_ASSERTED;
-    add_fault(call->warp->run, PTX_TRAP, line_of(call->warp, call->op), 0,
+    call->warp->run->outcome.error = PTX_ASSERTED;
+    add_fault(call->warp->block, PTX_TRAP, line_of(call->warp, call->op), 0,
               thread_of(call->warp, call->lane), "fails the assertion `%.200s`", claim);
     free(claim);
 }

@@ -1,6 +1,6 @@
 // What the lanes of a warp do together: shuffles, votes, matches, reductions and __syncwarp. The
 // last source is a mask of members, and they wait for each other even if they are on other paths.
-#include "ptx/checks/checks.h"
+#include "ptx/state.h"
 
 enum { MEMBERS = 3 }; // Where a Compute here finds the mask; it puts a predicate in result[2].
 
@@ -92,13 +92,6 @@ static void elect(Row *restrict result, const Row *const *sources, const Instruc
     }
 }
 
-// Lanes that have come to a collective on one path.
-typedef struct {
-    Path *path;
-    const Instruction *op;
-    uint32_t mask;
-} Party;
-
 static const Row *members_of(Warp *warp, const Party *party) {
     use_frame(warp, &party->path->frame);
     return rows_of(
@@ -117,25 +110,28 @@ static uint32_t lanes_needed(Warp *warp, const Party *party) {
 // A lane that takes no part gives 0.
 static void perform(Warp *warp, const Party *parties, size_t count, uint32_t present) {
     Row inputs[MEMBERS + 1][2] = {0};
+    Row masks = {0};
     for (const Party *party = parties; party < parties + count; party++) {
         const Row *members = members_of(warp, party);
         EACH_ACTIVE_LANE (l, party->mask) {
             for (size_t i = 0; i < MEMBERS; i++) {
                 put_u64(inputs[i], l, get_u64(rows_of(warp, party->op->sources[i]), l));
             }
+            masks.lane[l] = members->lane[l];
             inputs[MEMBERS]->lane[l] = (members->lane[l] & present) | 1U << l;
         }
     }
     *warp->run->launch.budget -= MEMORY_COST;
+    const Row *const sources[] = {inputs[0], inputs[1], inputs[2], inputs[3]};
+    const Collective collective = {parties, count, present, &masks, sources};
+    ANNOUNCE(warp->run, collective, warp, &collective)
     if (!parties->op->form->compute) {
         for (uint32_t left = present; left; left &= ~inputs[MEMBERS]->lane[first_lane(left)]) {
-            order_lanes(warp, inputs[MEMBERS]->lane[first_lane(left)]);
+            ANNOUNCE(warp->run, lanes_meet, warp, inputs[MEMBERS]->lane[first_lane(left)])
         }
         return;
     }
-    parties->op->form->compute(warp->result,
-                               (const Row *const[]){inputs[0], inputs[1], inputs[2], inputs[3]},
-                               parties->op);
+    parties->op->form->compute(warp->result, sources, parties->op);
     for (const Party *party = parties; party < parties + count; party++) {
         use_frame(warp, &party->path->frame);
         commit(warp, party->op->results[0], &warp->result[0], party->mask);

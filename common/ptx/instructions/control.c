@@ -1,18 +1,5 @@
 // Branches, calls and returns.
-#include "ptx/checks/checks.h"
-
-enum { IDLE_LOOPS_BEFORE_YIELDING = 16 };
-
-static void note_loop(Warp *warp) {
-    warp->idle_loops += warp->has_polled;
-    warp->has_polled = false;
-    warp->must_choose |= ++warp->loops % 256 == 0; // That is when the budget is looked at.
-    if (warp->idle_loops > IDLE_LOOPS_BEFORE_YIELDING) {
-        warp->idle_loops = 0;
-        warp->path->state = SPINS;
-        warp->must_choose = true;
-    }
-}
+#include "ptx/state.h"
 
 static void execute_branch(Warp *warp, const Instruction *op, uint32_t taken) {
     Path *path = warp->path;
@@ -46,7 +33,7 @@ static void leave(Warp *warp, uint32_t mask, uint32_t depth) {
     warp->must_choose = true;
     if (depth == 1) {
         warp->live &= ~mask;
-        release_barriers(warp->run); // Threads that have exited are not waited for.
+        release_barriers(warp->block); // Threads that have exited are not waited for.
     }
 }
 
@@ -94,28 +81,29 @@ static void execute_call(Warp *warp, const Instruction *op, uint32_t mask) {
         const Function *callee =
             number < run->module->function_count ? &run->module->functions[number] : NULL;
         if (!callee || callee->is_kernel || callee->parameter_count != op->argument_count) {
-            add_fault(run, PTX_TRAP, line_of(warp, op), 0, thread,
+            add_fault(warp->block, PTX_TRAP, line_of(warp, op), 0, thread,
                       "calls through a pointer that leads to no such function");
         } else if (callee->end > 0) {
             call(warp, op, group, callee);
         } else if (!call_built_in(warp, op, group, callee->name)) {
-            add_fault(run, PTX_UNSUPPORTED, line_of(warp, op), 0, thread,
+            add_fault(warp->block, PTX_UNSUPPORTED, line_of(warp, op), 0, thread,
                       "calls %.200s, which the executor does not have", callee->name);
         }
     }
 }
 
 static void execute_trap(Warp *warp, const Instruction *op, uint32_t mask) {
-    add_fault(warp->run, PTX_TRAP, line_of(warp, op), 0, thread_of(warp, first_lane(mask)),
+    add_fault(warp->block, PTX_TRAP, line_of(warp, op), 0, thread_of(warp, first_lane(mask)),
               "traps");
 }
 
 static void execute_sleep(Warp *warp, const Instruction *op, uint32_t mask) {
     warp->run->clock += rows_of(warp, op->sources[0])->lane[first_lane(mask)];
+    warp->block->spins++;
 }
 
 static void execute_unsupported(Warp *warp, const Instruction *op, uint32_t mask) {
-    add_fault(warp->run, PTX_UNSUPPORTED, line_of(warp, op), 0, thread_of(warp, first_lane(mask)),
+    add_fault(warp->block, PTX_UNSUPPORTED, line_of(warp, op), 0, thread_of(warp, first_lane(mask)),
               "comes to the instruction `%s`, which the executor does not have",
               op->text ? op->text : op->form->name);
 }

@@ -1,5 +1,5 @@
 // Loads, stores, atomics, asynchronous copies and fences.
-#include "ptx/checks/checks.h"
+#include "ptx/access.h"
 
 static void begin_access(Warp *warp, Access *access, const Instruction *op, uint32_t mask,
                          Use use) {
@@ -7,19 +7,18 @@ static void begin_access(Warp *warp, Access *access, const Instruction *op, uint
     access->mask = mask;
     access->bytes = bytes_of(op->type) * op->vector;
     access->use = use;
-    access->space = op->space;
-    access->source = 0;
+    access->named_space = op->space;
+    access->source = access->discarded = 0;
     access->copied_to = NULL;
-    if (op->modifiers & RELEASES) {
-        note_release(warp, mask);
-    }
     locate(warp, access);
 }
 
 // A thread that keeps reading what does not change is waiting for another, and should let it run.
-static void note_poll(Warp *warp, uint32_t mask) {
-    warp->has_polled = true;
-    note_acquire(warp, mask);
+static void announce_read(Warp *warp, Access *access) {
+    if ((access->op->purposes & (ENDS_LOOP | IS_BROADCAST)) && is_strong(access)) {
+        note_poll(warp, access);
+    }
+    announce_access(warp, access);
 }
 
 #define GATHER(C, put, Wide)                                                                       \
@@ -67,17 +66,9 @@ static void execute_load(Warp *warp, const Instruction *op, uint32_t mask) {
         if (op->condition_ahead > 0) {
             op[op->condition_ahead].execute(warp, &op[op->condition_ahead], mask);
         }
-        access.shared_lanes &= true_lanes(warp, op->wanted_if);
+        access.discarded = ~true_lanes(warp, op->wanted_if);
     }
-    if (access.shared_lanes) {
-        check_shared_read(warp, &access);
-    }
-    if (warp->run->follows_unwritten) {
-        carry_unwritten(warp, &access);
-    }
-    if (op->modifiers & (VOLATILE | RELAXED | ACQUIRES)) {
-        note_poll(warp, mask);
-    }
+    announce_read(warp, &access);
     gather_results(warp, &access);
 }
 
@@ -103,43 +94,44 @@ static void pack(const Warp *warp, const Instruction *op, size_t first, LaneByte
     }
 }
 
-static void scatter(Warp *warp, const Access *access, LaneBytes values) {
-    if (access->shared_lanes) {
-        check_shared_write(warp, access, values[0]);
+// Returns whether that changed anything.
+static inline bool replace(uint8_t *data, const void *value, uint32_t bytes) {
+    const bool differs = bytes == 4 ? memcmp(data, value, 4) != 0 : memcmp(data, value, bytes) != 0;
+    put_bytes(data, value, bytes);
+    return differs;
+}
+
+static void note_change(Warp *warp, const Access *access, bool has_changed) {
+    warp->run->changes += has_changed;
+    if (has_changed && (access->lanes_in[GLOBAL] || access->lanes_in[SHARED])) {
+        warp->idle_loops = 0;
     }
-    EACH_ACTIVE_LANE (l, access->mask & ~access->shared_lanes) {
-        put_bytes(access->data[l], values[l], access->bytes);
+}
+
+static void scatter(Warp *warp, Access *access) {
+    announce_access(warp, access);
+    bool has_changed = false;
+    EACH_ACTIVE_LANE (l, access->mask) {
+        has_changed |= replace(access->data[l], access->values[l], access->bytes);
     }
-    warp->idle_loops = 0;
+    note_change(warp, access, has_changed);
 }
 
 static void execute_store(Warp *warp, const Instruction *op, uint32_t mask) {
     Access access;
     begin_access(warp, &access, op, mask, WRITES);
-    if (warp->run->follows_unwritten) {
-        carry_unwritten(warp, &access);
-    }
-    LaneBytes values;
-    pack(warp, op, 1, values);
-    scatter(warp, &access, values);
+    pack(warp, op, 1, access.values);
+    scatter(warp, &access);
 }
 
 // Lanes with the same address take turns. Returns how many turns there are.
 static uint32_t begin_atomic(Warp *warp, Access *access, const Instruction *op, uint32_t mask,
                              Use use, uint32_t *turns) {
     begin_access(warp, access, op, mask, use);
-    if (access->shared_lanes) {
-        check_shared_write(warp, access, NULL);
-    }
-    note_poll(warp, mask);
+    announce_read(warp, access);
     const uint32_t turn_count = rank_lanes(access->address, mask, turns);
     *warp->run->launch.budget -= (int64_t)turn_count * op->vector * MEMORY_COST;
     return turn_count;
-}
-
-static void replace(Warp *warp, uint8_t *data, const void *value, uint32_t bytes) {
-    warp->idle_loops = memcmp(data, value, bytes) == 0 ? warp->idle_loops : 0;
-    put_bytes(data, value, bytes);
 }
 
 // The form's arithmetic gets the old value as its first source, one element of a vector at a time.
@@ -149,8 +141,9 @@ static void execute_atomic(Warp *warp, const Instruction *op, uint32_t mask) {
     const uint32_t turn_count = begin_atomic(warp, &access, op, mask, UPDATES, turns);
     const uint32_t bytes = bytes_of(op->type);
     Instruction as_done = *op; // In global memory, a sum of floats has no subnormals.
-    as_done.modifiers |= op->type == F32 && !access.shared_lanes ? FLUSHES : 0;
+    as_done.modifiers |= op->type == F32 && !access.lanes_in[SHARED] ? FLUSHES : 0;
     Row old[MOST_RESULTS][2];
+    bool has_changed = false;
     for (size_t i = 0; i < op->vector; i++) {
         memset(old[i], 0, sizeof old[i]);
         const Row *const sources[] = {old[i], rows_of(warp, op->sources[1 + i]), old[i], old[i]};
@@ -163,10 +156,11 @@ static void execute_atomic(Warp *warp, const Instruction *op, uint32_t mask) {
             compute(warp->result, sources, &as_done);
             EACH_ACTIVE_LANE (l, turns[turn]) {
                 const uint64_t value = get_u64(warp->result, l);
-                replace(warp, access.data[l] + i * bytes, &value, bytes);
+                has_changed |= replace(access.data[l] + i * bytes, &value, bytes);
             }
         }
     }
+    note_change(warp, &access, has_changed);
     for (size_t i = 0; i < op->result_count; i++) {
         commit(warp, op->results[i], old[i], mask);
     }
@@ -187,7 +181,7 @@ static void execute_swap(Warp *warp, const Instruction *op, uint32_t mask) {
     EACH_ACTIVE_LANE (l, mask) {
         put_bytes(old[l], access.data[l], access.bytes);
         if (!compares || memcmp(old[l], expected[l], access.bytes) == 0) {
-            replace(warp, access.data[l], values[l], access.bytes);
+            note_change(warp, &access, replace(access.data[l], values[l], access.bytes));
         }
         access.data[l] = old[l];
     }
@@ -207,16 +201,16 @@ static void execute_copy(Warp *warp, const Instruction *op, uint32_t mask) {
     for (uint32_t l = 0; last.is_predicate && l < LANES; l++) {
         taken.lane[l] = (taken.lane[l] & 1) != last.is_negated ? 0 : bytes;
     }
-    Access to = {.op = op, .mask = mask, .bytes = bytes, .use = COPIES, .space = SHARED};
+    Access to = {.op = op, .mask = mask, .bytes = bytes, .use = COPIES, .named_space = SHARED};
     locate(warp, &to);
-    Access from = {.op = op, .bytes = bytes, .use = READS, .space = GLOBAL, .source = 1};
+    Access from = {.op = op, .bytes = bytes, .use = READS, .named_space = GLOBAL, .source = 1};
     from.copied_to = to.address;
-    LaneBytes values = {0};
     EACH_ACTIVE_LANE (l, mask) {
         from.mask |= (uint32_t)(taken.lane[l] >= bytes) << l;
     }
     if (from.mask) {
         locate(warp, &from);
+        announce_access(warp, &from);
     }
     EACH_ACTIVE_LANE (l, mask) {
         const uint32_t count = taken.lane[l] < bytes ? taken.lane[l] : bytes;
@@ -226,25 +220,24 @@ static void execute_copy(Warp *warp, const Instruction *op, uint32_t mask) {
                                  ? from.data[l]
                                  : ptx_bytes_at(warp->run->launch.memory, address, count);
         if (source) {
-            memcpy(values[l], source, count);
+            memcpy(to.values[l], source, count);
         }
     }
-    scatter(warp, &to, values);
+    scatter(warp, &to);
 }
 
 static void execute_commit(Warp *warp, const Instruction *op, uint32_t mask) {
     (void)op;
-    commit_copies(warp, mask);
+    ANNOUNCE(warp->run, copies_are_committed, warp, mask)
 }
 
 static void execute_wait(Warp *warp, const Instruction *op, uint32_t mask) {
-    commit_copies(warp, op->source_count == 0 ? mask : 0);
-    finish_copies(warp, mask, rows_of(warp, op->sources[0])->lane[0]);
+    ANNOUNCE(warp->run, copies_are_committed, warp, op->source_count == 0 ? mask : 0)
+    ANNOUNCE(warp->run, copies_are_awaited, warp, mask, rows_of(warp, op->sources[0])->lane[0])
 }
 
 static void execute_fence(Warp *warp, const Instruction *op, uint32_t mask) {
-    (void)op;
-    note_release(warp, mask);
+    ANNOUNCE(warp->run, fence, warp, op, mask)
 }
 
 static void execute_nothing(Warp *warp, const Instruction *op, uint32_t mask) {

@@ -110,7 +110,7 @@ static void execute_fetch(Warp *warp, const Instruction *op, uint32_t mask) {
     EACH_ACTIVE_LANE (l, mask) {
         const uint64_t index = get_u64(rows_of(warp, op->sources[0]), l) - 1;
         if (index >= memory->texture_count) {
-            add_fault(run, PTX_TRAP, line_of(warp, op), 0, thread_of(warp, l),
+            add_fault(warp->block, PTX_TRAP, line_of(warp, op), 0, thread_of(warp, l),
                       "fetches through something that is no texture object");
             return;
         }

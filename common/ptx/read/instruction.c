@@ -169,7 +169,7 @@ static void note_memory_access(PtxModule *module, Instruction *op) {
 static Instruction *add_instruction(PtxReader *reader, Instruction op) {
     PtxModule *module = reader->module;
     if (module->code_count == MOST_INSTRUCTIONS) {
-        refuse_ptx(&reader->tokens, "too many instructions");
+        refuse_size(&reader->tokens, "too many instructions");
     }
     op.execute = op.form->execute;
     op.line = reader->line;

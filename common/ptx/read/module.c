@@ -94,6 +94,7 @@ static void read_kernel_limits(Tokens *tokens, PtxKernel *kernel) {
 static void function_free(Function *function) {
     free(function->name);
     free(function->addresses);
+    free(function->purposes);
     free(function->kernel_parameters);
 }
 
@@ -106,7 +107,7 @@ static size_t name_function(PtxReader *reader, Token name) {
         return known->value - FUNCTION_WINDOW;
     }
     if (module->function_count == MOST_FUNCTIONS) {
-        refuse_ptx(&reader->tokens, "too many functions");
+        refuse_size(&reader->tokens, "too many functions");
     }
     add_name(&reader->names, name.start, name.length, NAMES_ADDRESS,
              FUNCTION_WINDOW + module->function_count);
@@ -147,6 +148,7 @@ static void read_function(PtxReader *reader, bool is_kernel) {
     }
     if (!reader->tokens.has_failed && function.end > 0) {
         find_joins(module, &function);
+        find_purposes(module, &function);
         find_hoisted_loads(module, &function);
         merge_shared_accesses(module, &function);
     }
@@ -216,7 +218,7 @@ static void name_special_registers(PtxReader *reader) {
 }
 
 PtxModule *ptx_read(const char *text, PtxMemory *memory, const Strings *system_folders,
-                    Text *problem) {
+                    PtxProblem *problem) {
     PtxModule *module = allocate(1, sizeof *module);
     module->shared = allocate(MOST_SHARED_VARIABLES, sizeof(SharedVariable));
     module->shared_count = DYNAMIC_SHARED + 1;
@@ -226,7 +228,7 @@ PtxModule *ptx_read(const char *text, PtxMemory *memory, const Strings *system_f
     module->lines[0].file = "";
 
     PtxReader *reader = allocate(1, sizeof *reader);
-    reader->tokens = start_tokens(text, problem);
+    reader->tokens = start_tokens(text, &problem->words);
     reader->module = module;
     reader->memory = memory;
     constant_operand(reader, 0);
@@ -234,6 +236,7 @@ PtxModule *ptx_read(const char *text, PtxMemory *memory, const Strings *system_f
     read_file_names(reader, system_folders);
     read_statements(reader);
     const bool has_failed = reader->tokens.has_failed;
+    problem->is_too_large = reader->tokens.is_too_large;
     names_free(&reader->names);
     names_free(&reader->numbers);
     free(reader->branches);

@@ -26,7 +26,7 @@ Operand constant_operand(PtxReader *reader, uint64_t value) {
     const size_t length = (size_t)snprintf(key, sizeof key, "%" PRIx64, value);
     const Name *known = find_name(&reader->numbers, key, length);
     if (!known && module->constant_count == MOST_CONSTANTS) {
-        refuse_ptx(&reader->tokens, "too many constants");
+        refuse_size(&reader->tokens, "too many constants");
         return (Operand){0};
     }
     if (!known) {
@@ -47,7 +47,7 @@ Operand new_register(PtxReader *reader, Type type, uint32_t count) {
     first.is_128_bits = type == B128;
     reader->function->rows += count * rows_in(first);
     if (reader->function->rows > MOST_ROWS) {
-        refuse_ptx(&reader->tokens, "too many registers");
+        refuse_size(&reader->tokens, "too many registers");
     }
     return first;
 }

@@ -69,8 +69,9 @@ static inline bool same_operand(Operand a, Operand b) {
     return a.bank == b.bank && a.row == b.row;
 }
 
-// joins.c, hoisting.c and merging.c, for a function whose branches have their targets.
+// joins.c, purposes.c, hoisting.c and merging.c, for a function whose branches have their targets.
 void find_joins(PtxModule *module, const Function *function);
+void find_purposes(PtxModule *module, Function *function);
 void find_hoisted_loads(PtxModule *module, const Function *function);
 void merge_shared_accesses(PtxModule *module, const Function *function);
 

@@ -84,7 +84,7 @@ void expect(Tokens *tokens, const char *text) {
 uint32_t expect_count(Tokens *tokens, uint32_t most) {
     const unsigned long long count = strtoull(tokens->next.start, NULL, 0);
     if (!is_number(tokens->next) || count > most) {
-        refuse_ptx(tokens, "a count that is missing or too large");
+        refuse_size(tokens, "a count that is missing or too large");
         return 0;
     }
     take_token(tokens);
@@ -109,4 +109,9 @@ void refuse_ptx(Tokens *tokens, const char *what) {
                 tokens->next.start);
     tokens->has_failed = true;
     tokens->next = (Token){"", 0};
+}
+
+void refuse_size(Tokens *tokens, const char *what) {
+    tokens->is_too_large |= !tokens->has_failed;
+    refuse_ptx(tokens, what);
 }

@@ -16,7 +16,7 @@ typedef struct {
     const char *text;
     Token next;
     Text *problem;
-    bool has_failed;
+    bool has_failed, is_too_large;
 } Tokens;
 
 Tokens start_tokens(const char *text, Text *problem);
@@ -36,5 +36,6 @@ void skip_past(Tokens *tokens, const char *text);
 
 // `what` can follow "has".
 void refuse_ptx(Tokens *tokens, const char *what);
+void refuse_size(Tokens *tokens, const char *what);
 
 #endif

@@ -46,7 +46,7 @@ static Declaration read_declarator(Tokens *tokens, Declaration declared) {
         declared.bytes *= is_token(tokens->next, "]") ? 0 : expect_count(tokens, MOST_ELEMENTS);
         expect(tokens, "]");
         if (declared.bytes >> 33) {
-            refuse_ptx(tokens, "a variable that is too large");
+            refuse_size(tokens, "a variable that is too large");
         }
     }
     return declared;
@@ -63,7 +63,7 @@ static uint32_t make_room(PtxReader *reader, const Declaration *declared, uint32
     const uint32_t offset =
         (*used + declared->alignment - 1) / declared->alignment * declared->alignment;
     if (offset + declared->bytes > most) {
-        refuse_ptx(&reader->tokens, "variables that are too large");
+        refuse_size(&reader->tokens, "variables that are too large");
         return 0;
     }
     *used = offset + (uint32_t)declared->bytes;
@@ -116,7 +116,7 @@ static void declare_shared(PtxReader *reader, const Declaration *declared) {
     PtxModule *module = reader->module;
     size_t index = DYNAMIC_SHARED;
     if (module->shared_count == MOST_SHARED_VARIABLES || declared->bytes > SHARED_STRETCH / 4) {
-        refuse_ptx(&reader->tokens, "too much shared memory");
+        refuse_size(&reader->tokens, "too much shared memory");
     } else if (declared->bytes > 0) {
         index = module->shared_count++;
         module->shared[index] =
@@ -174,7 +174,7 @@ static void declare_global(PtxReader *reader, const Declaration *declared, bool 
     PtxBuffer *buffer = ptx_allocate(reader->memory, declared->bytes, name);
     free(name);
     if (!buffer) {
-        refuse_ptx(&reader->tokens, "variables that are too large");
+        refuse_size(&reader->tokens, "variables that are too large");
         return;
     }
     buffer->is_read_only = buffer->is_constant = is_constant;

@@ -1,8 +1,8 @@
-// Prices each request with the model, and adds it to its line's counts.
+// Counts each line's instructions, and prices its requests with the model.
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "ptx/checks/checks.h"
+#include "ptx/access.h"
 
 // An instruction mostly repeats its last request, shifted. The price is then the same, as long as
 // the shift is a whole number of sectors, or in shared memory of words.
@@ -13,40 +13,9 @@ typedef struct {
     WlCost cost;
 } Pattern;
 
-struct Patterns {
-    Pattern *items; // For each of the module's accesses.
-};
-
-struct Patterns *new_patterns(const PtxRun *run) {
-    struct Patterns *patterns = allocate(1, sizeof *patterns);
-    patterns->items = allocate(run->module->access_count + 1, sizeof(Pattern));
-    return patterns;
-}
-
-void patterns_free(struct Patterns *patterns) {
-    free(patterns ? patterns->items : NULL);
-    free(patterns);
-}
-
-// turns[n] is the lanes that come after n others with their address. Returns how many turns.
-VECTORIZED uint32_t rank_lanes(const uint64_t *address, uint32_t mask, uint32_t *turns) {
-    uint32_t count = 0;
-    while (mask) {
-        const uint64_t wanted = address[first_lane(mask)];
-        uint64_t same = 0;
-        for (uint64_t l = 0; l < LANES; l++) {
-            same |= (uint64_t)(address[l] == wanted) << l;
-        }
-        uint32_t turn = 0;
-        EACH_ACTIVE_LANE (l, mask & (uint32_t)same) {
-            turns[turn] = (turn < count ? turns[turn] : 0) | 1U << l;
-            turn++;
-        }
-        count = turn > count ? turn : count;
-        mask &= ~(uint32_t)same;
-    }
-    return count;
-}
+typedef struct {
+    Pattern *patterns; // For each of the module's accesses.
+} Patterns;
 
 static PtxTrafficKind kind_of(Space space, Use use) {
     if (space == CONSTANT) {
@@ -148,7 +117,7 @@ static void note_atomics(PtxLineCounts *line, const Access *access, uint32_t mas
     }
 }
 
-void count_access(Warp *warp, const Access *access, Space space, uint32_t mask) {
+static void count_request(Warp *warp, const Access *access, Space space, uint32_t mask) {
     PtxRun *run = warp->run;
     const Instruction *op = access->op;
     const uint32_t bytes =
@@ -167,7 +136,7 @@ void count_access(Warp *warp, const Access *access, Space space, uint32_t mask) 
                                                            : bytes > 4     ? bytes
                                                                            : 4);
     Pattern *pattern =
-        &run->patterns->items[op->has_address ? op->access_number + access->source : 0];
+        &((Patterns *)STATE(run, line_counts))->patterns[op->access_number + access->source];
     if (pattern->mask != mask || pattern->phase != phase || pattern->kind != kind ||
         bypasses_l1(access) || !repeats(pattern, access->address)) {
         pattern->mask = mask;
@@ -181,7 +150,38 @@ void count_access(Warp *warp, const Access *access, Space space, uint32_t mask) 
     line->traffic[kind].ideal += (uint64_t)pattern->cost.ideal;
     if (kind == PTX_GLOBAL_ATOMIC) {
         note_atomics(line, access, mask);
-    } else if (kind == PTX_GLOBAL_LOAD && run->launch.counts_waits) {
-        note_global_load(warp, access, mask);
     }
 }
+
+VECTORIZED static void count_instruction(Warp *warp, const Instruction *op, uint32_t lanes) {
+    if (op->is_counted) {
+        PtxLineCounts *line = &warp->run->launch.counts->lines[line_of(warp, op)];
+        line->instructions++;
+        line->lanes += lane_count(op->form->behaviour == BRANCHES ? warp->path->mask : lanes);
+        line->divisions += op->is_division;
+        line->doubles += op->form->behaviour == COMPUTES && ((op->type | op->source_type) & F64);
+        line->widenings += op->type == F64 && op->source_type == F32;
+    }
+}
+
+static void block_begins(Block *block) {
+    block->run->launch.counts->blocks++;
+    block->run->launch.counts->warps += block->run->warp_count;
+    watch_instructions(block, count_instruction);
+}
+
+static void launch_begins(PtxRun *run) {
+    ((Patterns *)STATE(run, line_counts))->patterns =
+        allocate(run->module->access_count + 1, sizeof(Pattern));
+}
+
+static void launch_ends(PtxRun *run) {
+    free(((Patterns *)STATE(run, line_counts))->patterns);
+}
+
+const Check line_counts_check = {.job = COUNTS,
+                                 .run_bytes = sizeof(Patterns),
+                                 .launch_begins = launch_begins,
+                                 .launch_ends = launch_ends,
+                                 .block_begins = block_begins,
+                                 .request = count_request};

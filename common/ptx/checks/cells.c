@@ -1,0 +1,214 @@
+// Compares an access with what its cells remember, and enters it in them.
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "ptx/checks/races.h"
+#include "ptx/checks/tags.h"
+
+// The flags in the mark of a write.
+enum {
+    IS_UNANIMOUS = 1 << 5, // Several threads stored it, all with one value.
+    WAS_POLLED = 1 << 6,
+    WAS_CACHED = 1 << 7, // Another block had used the cell before.
+};
+
+TouchMark log_touch(TouchLog *log, Touch touch) {
+    uint32_t *recent = &log->recent[(touch.line * 7U + touch.traits) % COUNT_OF(log->recent)];
+    if (*recent >= log->count || memcmp(&log->touches[*recent], &touch, sizeof touch) != 0) {
+        if (log->count == log->capacity) {
+            log->capacity = 2 * log->capacity + 64;
+            log->touches = resize(log->touches, log->capacity, sizeof touch);
+        }
+        *recent = log->count++;
+        log->touches[*recent] = touch;
+    }
+    return (log->first + *recent) << MARK_SHIFT;
+}
+
+// NULL if there is none, or it has been forgotten.
+static inline const Touch *touch_in(const TouchLog *log, TouchMark mark) {
+    const uint32_t index = (mark >> MARK_SHIFT) - log->first;
+    return index < log->count ? &log->touches[index] : NULL;
+}
+
+static inline TouchMark mark_in(const Cells *cells, Slot slot, uint32_t cell) {
+    return cells->slots[slot] ? cells->slots[slot][cell] : 0;
+}
+
+static inline TouchMark *marks_of(Cells *cells, Slot slot) {
+    if (!cells->slots[slot]) {
+        cells->slots[slot] = allocate(cells->bytes >> cells->shift, sizeof(TouchMark));
+    }
+    return cells->slots[slot];
+}
+
+// The further apart two threads are, the more it takes to order them.
+static inline uint32_t distance(const TouchLog *log, TouchMark old, TouchMark new) {
+    const Touch *a = touch_in(log, old);
+    const Touch *b = touch_in(log, new);
+    return !a ? 0 : a->block != b->block ? 3 : a->warp != b->warp ? 2 : old % LANES != new % LANES;
+}
+
+// Of reads or updates, a cell keeps the latest and the earlier one that is furthest from it.
+void remember(const TouchLog *log, Cells *cells, Slot slot, uint32_t cell, TouchMark mark) {
+    TouchMark *latest = &marks_of(cells, slot)[cell];
+    const uint32_t apart = slot == WRITE ? 0 : distance(log, *latest, mark);
+    if (apart > 0 && apart >= distance(log, mark_in(cells, slot + 1, cell), mark)) {
+        marks_of(cells, slot + 1)[cell] = *latest;
+    }
+    *latest = mark;
+}
+
+static inline void compare(const Visit *visit, uint32_t lane, TouchMark mark) {
+    const Touch *before = touch_in(visit->log, mark);
+    if (before && (before->block != visit->touch.block || before->warp != visit->touch.warp ||
+                   mark % LANES != lane)) {
+        Touch seen = *before;
+        seen.traits |= mark & WAS_POLLED ? IS_POLL : 0;
+        judge_pair(visit, lane, &seen, mark % LANES, mark & WAS_CACHED);
+    }
+}
+
+// The thread that drew the last ticket comes after all the others, and may reset the counter.
+static inline void compare_with_updates(const Visit *visit, const Cells *cells, uint32_t lane,
+                                        uint32_t cell) {
+    const TouchMark mark = mark_in(cells, UPDATE, cell);
+    const Touch *latest = touch_in(visit->log, mark);
+    if (latest && (latest->traits & visit->touch.traits & IS_ATOMIC) &&
+        (visit->access->space == SHARED ||
+         !((latest->traits | visit->touch.traits) & IS_FOR_BLOCK))) {
+        return;
+    }
+    if (latest &&
+        !((latest->traits & IS_TICKET) && !(visit->touch.traits & IS_ATOMIC) &&
+          are_ordered(visit->warp->block, latest, mark % LANES, thread_of(visit->warp, lane)))) {
+        compare(visit, lane, mark);
+        compare(visit, lane, mark_in(cells, OTHER_UPDATE, cell));
+    }
+}
+
+// A thread that is one of those that stored a value may read it, whoever stored it first.
+static bool has_stored_too(const Visit *visit, const Cells *cells, uint32_t lane, uint32_t cell) {
+    const Block *block = visit->warp->block;
+    const bool is_one_block =
+        touch_in(visit->log, cells->slots[WRITE][cell])->block == visit->touch.block;
+    return is_one_block ? visit->warp->has_rewritten >> lane & 1 : block->has_rewritten;
+}
+
+static inline void compare_with_write(const Visit *visit, Cells *cells, uint32_t lane,
+                                      uint32_t cell) {
+    const TouchMark mark = mark_in(cells, WRITE, cell);
+    if (touch_in(visit->log, mark)) {
+        if (!(mark & IS_UNANIMOUS) || !has_stored_too(visit, cells, lane, cell)) {
+            compare(visit, lane, mark);
+        }
+        cells->slots[WRITE][cell] |= visit->touch.traits & IS_POLL ? WAS_POLLED : 0U;
+    }
+}
+
+// Whether a store leaves the cell as it is, or as a lower lane of the same store leaves it.
+static bool stores_the_same(const Visit *visit, const Cells *cells, uint32_t lane, uint32_t cell) {
+    const Access *access = visit->access;
+    const TouchMark write = mark_in(cells, WRITE, cell);
+    const uint32_t other = write % LANES;
+    const bool is_alongside = (write ^ visit->mark) >> MARK_SHIFT == 0 && other < lane &&
+                              (access->lanes >> other & 1) &&
+                              access->address[other] == access->address[lane];
+    const uint8_t *old = is_alongside ? access->values[other] : access->data[lane];
+    return access->use == WRITES && *old == *access->values[lane] &&
+           memcmp(old, access->values[lane], access->bytes) == 0 &&
+           !touch_in(visit->log, mark_in(cells, UPDATE, cell)) &&
+           is_same_for_any_input(visit->warp, access, lane, is_alongside ? other : LANES);
+}
+
+// Such a store harms no reader, and right code makes it, so it counts as a read.
+static void rewrite_cell(const Visit *visit, Cells *cells, uint32_t lane, uint32_t cell) {
+    Warp *warp = visit->warp;
+    const TouchMark mark = mark_in(cells, WRITE, cell);
+    const Touch *first = touch_in(visit->log, mark);
+    if (first && !are_ordered(warp->block, first, mark % LANES, thread_of(warp, lane))) {
+        cells->slots[WRITE][cell] |= IS_UNANIMOUS;
+        warp->has_rewritten |= 1U << lane;
+        warp->block->has_rewritten = true;
+    }
+    remember(visit->log, cells, READ, cell, visit->mark | lane);
+}
+
+static void write_cell(const Visit *visit, Cells *cells, uint32_t lane, uint32_t cell) {
+    TouchMark mark = visit->mark | lane;
+    compare_with_updates(visit, cells, lane, cell);
+    for (Slot slot = WRITE; slot < SLOT_COUNT; slot++) {
+        const TouchMark old = mark_in(cells, slot, cell);
+        const Touch *before = touch_in(visit->log, old);
+        if (before && slot < UPDATE) {
+            compare(visit, lane, old);
+            mark |= before->block != visit->touch.block ? WAS_CACHED : old & WAS_CACHED;
+        }
+        if (before) {
+            cells->slots[slot][cell] = 0;
+        }
+    }
+    marks_of(cells, WRITE)[cell] = mark;
+}
+
+static void update_cell(const Visit *visit, Cells *cells, uint32_t lane, uint32_t cell) {
+    compare_with_write(visit, cells, lane, cell);
+    compare(visit, lane, mark_in(cells, READ, cell));
+    compare(visit, lane, mark_in(cells, OTHER_READ, cell));
+    compare_with_updates(visit, cells, lane, cell);
+    remember(visit->log, cells, UPDATE, cell, visit->mark | lane);
+}
+
+static void read_cell(const Visit *visit, Cells *cells, uint32_t lane, uint32_t cell) {
+    compare_with_write(visit, cells, lane, cell);
+    compare_with_updates(visit, cells, lane, cell);
+    remember(visit->log, cells, READ, cell, visit->mark | lane);
+}
+
+// Most stores go to cells that remember nothing. Returns the other lanes.
+static uint32_t write_fresh_cells(const Visit *visit, Cells *cells, const uint32_t *offsets,
+                                  uint32_t lanes) {
+    const Access *access = visit->access;
+    const uint32_t count = access->bytes >> cells->shift;
+    TouchMark *writes = marks_of(cells, WRITE);
+    const TouchMark *reads = cells->slots[READ] ? cells->slots[READ] : writes;
+    EACH_ACTIVE_LANE (l, cells->slots[UPDATE] ? 0 : lanes) {
+        const uint32_t first = offsets[l] >> cells->shift;
+        bool is_fresh = *access->data[l] != *access->values[l]; // Or it may be a rewrite.
+        for (uint32_t cell = first; cell < first + count; cell++) {
+            is_fresh &= !touch_in(visit->log, writes[cell]) && !touch_in(visit->log, reads[cell]);
+        }
+        for (uint32_t cell = first; is_fresh && cell < first + count; cell++) {
+            writes[cell] = visit->mark | l;
+        }
+        lanes &= ~((uint32_t)is_fresh << l);
+    }
+    return lanes;
+}
+
+void visit_cells(const Visit *visit, Cells *cells, const uint32_t *offsets, uint32_t lanes) {
+    const Use use = visit->access->use;
+    const uint32_t count = visit->access->bytes >> cells->shift;
+    EACH_ACTIVE_LANE (l, use == WRITES ? write_fresh_cells(visit, cells, offsets, lanes) : lanes) {
+        const uint32_t first = offsets[l] >> cells->shift;
+        const bool is_rewrite = use == WRITES && stores_the_same(visit, cells, l, first);
+        for (uint32_t cell = first; cell < first + count; cell++) {
+            if (use == READS) {
+                read_cell(visit, cells, l, cell);
+            } else if (is_rewrite) {
+                rewrite_cell(visit, cells, l, cell);
+            } else if (use == WRITES || use == COPIES) {
+                write_cell(visit, cells, l, cell);
+            } else {
+                update_cell(visit, cells, l, cell);
+            }
+        }
+    }
+}
+
+void cells_free(Cells *cells) {
+    for (Slot slot = WRITE; slot < SLOT_COUNT; slot++) {
+        free(cells->slots[slot]);
+        cells->slots[slot] = NULL;
+    }
+}

@@ -1,0 +1,233 @@
+// The order that fences and flags give, as in PTX's memory model. It takes three steps.
+//
+// 1. A fence gathers all that is ordered before it into a history, which its thread now offers.
+// 2. A volatile or atomic write leaves that history at its address. An atomic update adds to what
+//    is there, so the last block to draw a ticket finds the histories of all the others.
+// 3. A volatile or atomic read of that address hears of the history, if its value is used.
+//
+// A barrier shares all of this among its threads. A fence or an atomic for one block, such as
+// __threadfence_block(), orders nothing outside that block.
+//
+// The model also asks for a fence after the read. NVIDIA's own last-block reduction leaves that
+// out, and a GPU needs it only to drop an old copy from L1. So here it is asked for only then.
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "ptx/access.h"
+#include "ptx/checks/histories.h"
+
+typedef enum {
+    HEARD,
+    ACQUIRED, // What had been heard by the time of a fence.
+    OFFERED_TO_BLOCK,
+    OFFERED_TO_DEVICE,
+    ROLE_COUNT
+} Role;
+
+typedef struct {
+    Histories all;
+    Map flags; // What has been left at each address, for one block or for the device.
+} Fences;
+
+typedef struct {
+    History (*threads)[ROLE_COUNT];
+    bool is_used, has_news; // Since the block began, and since its last barrier.
+    bool has_read_flag;
+} BlockFences;
+
+static Fences *fences_of(const Block *block) {
+    return STATE(block->run, fence_order);
+}
+
+static History *roles_of(Block *block, uint32_t thread) {
+    BlockFences *own = STATE(block, fence_order);
+    if (!own->threads) {
+        own->threads = allocate((size_t)block->run->warp_count * LANES, sizeof *own->threads);
+    }
+    own->is_used = own->has_news = true;
+    return own->threads[thread];
+}
+
+bool fences_order(Block *block, Moment before, uint32_t thread, bool may_be_cached) {
+    const BlockFences *own = STATE(block, fence_order);
+    return own->is_used &&
+           history_contains(&fences_of(block)->all,
+                            own->threads[thread][may_be_cached ? ACQUIRED : HEARD], before);
+}
+
+bool has_read_flag(const Block *block) {
+    return ((const BlockFences *)STATE(block, fence_order))->has_read_flag;
+}
+
+static History with(Block *block, History history, uint32_t warp, uint32_t lanes, uint32_t time) {
+    return extend_history(&fences_of(block)->all,
+                          (HistoryNode){(uint32_t)block->number, warp, lanes, time, {history}});
+}
+
+// Adds all that barriers have ordered before this thread.
+static History with_barriers(Warp *warp, uint32_t lane, History history) {
+    Block *block = warp->block;
+    const BlockClock *clock = clock_of(block);
+    history = with(block, history, EVERY_WARP, ALL_LANES, clock->block_met);
+    for (uint32_t other = 0; other < warp->run->warp_count; other++) {
+        uint32_t time = clock->warps_met[warp->index][other];
+        if (other == warp->index && clock->whole_warp_met[other] > time) {
+            time = clock->whole_warp_met[other];
+        }
+        history = time > clock->block_met ? with(block, history, other, ALL_LANES, time) : history;
+    }
+    EACH_ACTIVE_LANE (other, clock->lanes_met ? ALL_LANES : 0) {
+        const uint32_t time = clock->lanes_met[thread_of(warp, lane)][other];
+        history = time > clock->block_met ? with(block, history, warp->index, 1U << other, time)
+                                          : history;
+    }
+    return history;
+}
+
+// Lanes that have heard the same share one node, which narrowed() takes apart if it must.
+static void release(Warp *warp, const Instruction *op, uint32_t lanes) {
+    Block *block = warp->block;
+    BlockClock *clock = clock_of(block);
+    clock->now++;
+    while (lanes) {
+        const History heard = roles_of(block, thread_of(warp, first_lane(lanes)))[HEARD];
+        uint32_t alike = 1U << first_lane(lanes);
+        EACH_ACTIVE_LANE (l, clock->lanes_met ? 0 : lanes) {
+            alike |= (uint32_t)(roles_of(block, thread_of(warp, l))[HEARD] == heard) << l;
+        }
+        const History offer = with(block, with_barriers(warp, first_lane(lanes), heard),
+                                   warp->index, alike, clock->now);
+        EACH_ACTIVE_LANE (l, alike) {
+            History *roles = roles_of(block, thread_of(warp, l));
+            roles[OFFERED_TO_BLOCK] = offer;
+            roles[OFFERED_TO_DEVICE] =
+                op->modifiers & BLOCK_SCOPE ? roles[OFFERED_TO_DEVICE] : offer;
+        }
+        lanes &= ~alike;
+        *warp->run->launch.budget -= MEMORY_COST;
+    }
+}
+
+// A lane's fence says nothing of the lanes that happened to run it at the same time.
+static History narrowed(Histories *all, History offer, uint32_t lane) {
+    if (offer == 0 || !(all->nodes[offer].lanes & ~(1U << lane))) {
+        return offer;
+    }
+    HistoryNode node = all->nodes[offer];
+    node.lanes = 1U << lane;
+    return extend_history(all, node);
+}
+
+static void fence(Warp *warp, const Instruction *op, uint32_t lanes) {
+    const uint32_t sides = op->modifiers & (ACQUIRES | RELEASES);
+    EACH_ACTIVE_LANE (l, sides != RELEASES && !(op->modifiers & BLOCK_SCOPE) ? lanes : 0) {
+        History *roles = roles_of(warp->block, thread_of(warp, l));
+        roles[ACQUIRED] = roles[HEARD];
+    }
+    release(warp, op, sides != ACQUIRES ? lanes : 0);
+}
+
+static void use_flag(Warp *warp, const Access *access, uint32_t lane, Role offered) {
+    Fences *fences = fences_of(warp->block);
+    Histories *all = &fences->all;
+    const Instruction *op = access->op;
+    History *roles = roles_of(warp->block, thread_of(warp, lane));
+    const uint64_t key = offered == OFFERED_TO_DEVICE
+                             ? access->address[lane]
+                             : mix_bits(access->address[lane], ~warp->block->number << 8) | 1;
+    const History left = (History)map_get(&fences->flags, key);
+    if (access->use != WRITES && (op->purposes || (op->modifiers & ACQUIRES))) {
+        roles[HEARD] = join_histories(all, roles[HEARD], left);
+        if (op->modifiers & ACQUIRES) {
+            roles[ACQUIRED] = join_histories(all, roles[ACQUIRED], left);
+        }
+    }
+    if (access->use != READS && (left || roles[offered])) {
+        roles[offered] = narrowed(all, roles[offered], lane);
+        map_set(&fences->flags, key,
+                join_histories(all, access->use == WRITES ? 0 : left, roles[offered]));
+    }
+}
+
+static void access_memory(Warp *warp, const Access *access) {
+    if (access->space > SHARED || !is_strong(access)) {
+        return;
+    }
+    const Instruction *op = access->op;
+    BlockFences *own = STATE(warp->block, fence_order);
+    own->has_read_flag |= access->space == GLOBAL && access->use != WRITES && op->purposes;
+    release(warp, op, op->modifiers & RELEASES ? access->lanes : 0);
+    EACH_ACTIVE_LANE (l, fences_of(warp->block)->all.count ? access->lanes : 0) {
+        use_flag(warp, access, l, OFFERED_TO_BLOCK);
+        if (access->space == GLOBAL && !(op->modifiers & BLOCK_SCOPE)) {
+            use_flag(warp, access, l, OFFERED_TO_DEVICE);
+        }
+    }
+}
+
+// The lanes of the warps that `waited` get all that the lanes of those that `arrived` have.
+static void share(Block *block, uint32_t arrived, uint32_t waited, uint32_t lanes) {
+    const BlockFences *own = STATE(block, fence_order);
+    Histories *all = &fences_of(block)->all;
+    for (Role role = 0; own->has_news && role < ROLE_COUNT; role++) {
+        History joined = 0, previous = 0;
+        EACH_ACTIVE_LANE (warp, arrived) {
+            EACH_ACTIVE_LANE (l, lanes) {
+                const History next = own->threads[warp * LANES + l][role];
+                joined = next == previous ? joined : join_histories(all, joined, next);
+                previous = next;
+            }
+        }
+        if (joined && all->nodes[joined].lanes) { // Now it must not be narrowed.
+            joined = extend_history(all, (HistoryNode){.includes = {joined}});
+        }
+        EACH_ACTIVE_LANE (warp, waited) {
+            EACH_ACTIVE_LANE (l, lanes) {
+                own->threads[warp * LANES + l][role] = joined;
+            }
+        }
+    }
+}
+
+static void block_meets(Block *block) {
+    const uint32_t warps = ALL_LANES >> (MOST_WARPS - block->run->warp_count);
+    share(block, warps, warps, ALL_LANES);
+    ((BlockFences *)STATE(block, fence_order))->has_news = false;
+}
+
+static void warps_meet(Block *block, uint32_t arrived, uint32_t waited) {
+    share(block, arrived, waited, ALL_LANES);
+}
+
+static void lanes_meet(Warp *warp, uint32_t lanes) {
+    share(warp->block, 1U << warp->index, 1U << warp->index, lanes);
+}
+
+static void block_begins(Block *block) {
+    BlockFences *own = STATE(block, fence_order);
+    if (own->is_used) {
+        memset(own->threads, 0, (size_t)block->run->warp_count * LANES * sizeof *own->threads);
+    }
+    *own = (BlockFences){own->threads};
+}
+
+static void block_is_freed(Block *block) {
+    free(((BlockFences *)STATE(block, fence_order))->threads);
+}
+
+static void launch_ends(PtxRun *run) {
+    Fences *fences = STATE(run, fence_order);
+    histories_free(&fences->all);
+    map_free(&fences->flags);
+}
+
+const Check fence_order_check = {.run_bytes = sizeof(Fences),
+                                 .block_bytes = sizeof(BlockFences),
+                                 .launch_ends = launch_ends,
+                                 .block_begins = block_begins,
+                                 .block_is_freed = block_is_freed,
+                                 .access = access_memory,
+                                 .fence = fence,
+                                 .block_meets = block_meets,
+                                 .warps_meet = warps_meet,
+                                 .lanes_meet = lanes_meet};

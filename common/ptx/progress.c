@@ -1,0 +1,122 @@
+// Gives a block's warps their turns, and tells a long loop from a wait and from an endless one.
+//
+// A warp that keeps polling the same values gives up its turn, and so does any warp after many
+// passes of a loop. Now and then the block's state is hashed: where its threads are, the registers
+// that steer them, and how often memory has changed. If a hash comes round again, the block can
+// never end by itself. It is then either waiting for another block, or endless. A loop that is
+// merely long never repeats a state, so it runs until the budget is spent.
+#include "base/map.h"
+#include "ptx/access.h"
+
+enum {
+    IDLE_LOOPS_PER_TURN = 16,
+    LOOPS_PER_TURN = 1 << 14,
+    ROUNDS_PER_HASH = 1024,
+    MOST_SPINS = 1024, // A wait with a time limit never repeats, but must let other blocks run.
+};
+
+void note_poll(Warp *warp, const Access *access) {
+    EACH_ACTIVE_LANE (l, access->mask) {
+        warp->polled =
+            hash_bytes(mix_bits(warp->polled, access->address[l]), access->data[l], access->bytes);
+    }
+    warp->block->polls_global_memory |= access->lanes_in[GLOBAL] != 0;
+}
+
+void note_loop(Warp *warp) {
+    if (warp->polled) {
+        warp->idle_loops = warp->polled == warp->polled_before ? warp->idle_loops + 1 : 0;
+        warp->polled_before = warp->polled;
+        warp->polled = 0;
+    }
+    if (warp->idle_loops == IDLE_LOOPS_PER_TURN) {
+        warp->idle_loops = 0;
+        warp->path->state = SPINS;
+        warp->block->spins++;
+        warp->must_choose = true;
+    }
+    warp->loops++;
+    warp->must_yield |= warp->loops % LOOPS_PER_TURN == 0;
+    warp->must_choose |= warp->loops % 256 == 0; // That is when the budget is looked at.
+}
+
+static uint64_t hash_state(const Block *block) {
+    const PtxRun *run = block->run;
+    const Function *function = run->function;
+    uint64_t hash = function->loads_steer ? run->changes : 0;
+    for (const Warp *warp = block->warps; warp < block->warps + run->warp_count; warp++) {
+        hash = hash_bytes(hash, warp->paths, warp->path_count * sizeof(Path));
+        for (uint32_t row = 0; warp->live && row < warp->row_count; row++) {
+            if (function->has_calls || (row < function->rows && function->purposes[row] & STEERS)) {
+                EACH_LANE (l) {
+                    hash = mix_bits(hash + 1, warp->registers[row].lane[l]);
+                }
+                *run->launch.budget -= 1;
+            }
+        }
+    }
+    return hash;
+}
+
+void report_endless(Block *block, PtxFaultKind kind, const char *clause) {
+    const PtxRun *run = block->run;
+    const Warp *culprit = block->warps;
+    const Path *where = NULL;
+    for (const Warp *warp = block->warps + run->warp_count; warp-- > block->warps;) {
+        const Path *path = warp->path_count ? &warp->paths[warp->path_count - 1] : NULL;
+        if (path && (!where || path->state != WAITS_AT_BARRIER)) {
+            culprit = warp;
+            where = path;
+        }
+    }
+    for (size_t i = 0; i < culprit->path_count; i++) {
+        where = culprit->paths[i].state == SPINS ? &culprit->paths[i] : where;
+    }
+    add_fault(block, kind, where ? line_on(where, &run->module->code[where->pc]) : 0, 0,
+              thread_of(culprit, where && where->mask ? first_lane(where->mask) : 0), "%s", clause);
+}
+
+typedef enum { ENDED, MOVED, YIELDED } Round;
+
+static Round give_turns(Block *block) {
+    const uint32_t spins = block->spins;
+    bool has_moved = false, has_threads = false, has_yielded = false;
+    for (Warp *warp = block->warps; warp < block->warps + block->run->warp_count; warp++) {
+        has_moved |= run_warp(warp);
+        has_threads |= warp->live != 0;
+        has_yielded |= warp->must_yield;
+    }
+    if (has_threads && !has_moved && !block->run->has_ended) {
+        report_deadlock(block);
+    }
+    return !has_threads || block->run->has_ended  ? ENDED
+           : has_yielded || block->spins != spins ? YIELDED
+                                                  : MOVED;
+}
+
+// Brent's way to find a cycle: compare with one kept hash, which is renewed at each power of two.
+bool run_block(Block *block) {
+    uint64_t kept = 0, hashes = 0;
+    block->spins = 0;
+    block->is_stuck = false;
+    for (uint64_t rounds = 1; !block->is_stuck; rounds++) {
+        const Round round = give_turns(block);
+        if (round == ENDED) {
+            return true;
+        }
+        if (block->spins > MOST_SPINS && block->polls_global_memory) {
+            return false;
+        }
+        if (round == YIELDED || rounds % ROUNDS_PER_HASH == 0) {
+            const uint64_t hash = hash_state(block);
+            block->is_stuck = hashes++ > 0 && hash == kept;
+            kept = hashes & (hashes - 1) ? kept : hash;
+        }
+    }
+    block->stuck_at = block->run->changes;
+    if (!block->polls_global_memory) {
+        report_endless(block, PTX_ENDLESS,
+                       "is in a loop that never ends, since nothing changes that it tests");
+    }
+    return !block->polls_global_memory;
+}
