@@ -20,6 +20,7 @@ target_link_options(warplab PRIVATE
 # It compiles its runtime anew for each program. This copy is only for the warnings and the linter.
 if(WARPLAB_HAVE_CUDA)
   file(GLOB runtime CONFIGURE_DEPENDS explain/runtime/*.c)
+  list(FILTER runtime EXCLUDE REGEX "/all\\.c$")
   add_library(warplab_runtime OBJECT ${runtime})
   warplab_source_target(warplab_runtime)
   target_compile_options(warplab_runtime PRIVATE -Wno-unused-parameter)

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "cli/explain/build.h"
 
 #include <errno.h>
@@ -12,7 +13,6 @@
 #include "base/scratch.h"
 #include "base/terminal.h"
 #include "base/text_file.h"
-#include "cli/explain/link.h"
 #include "compiler/headers.h"
 #include "compiler/nvcc.h"
 
@@ -25,6 +25,25 @@ typedef struct {
     Strings words;
 } Unit;
 
+// With these the host's code has line tables, and calls queue/host_accesses.c for each load and
+// store.
+#define WATCH_HOST                                                                                 \
+    "-Xcompiler=-g1,-fsanitize=thread,-U_FORTIFY_SOURCE,-fno-builtin-memcpy,-fno-builtin-memset,"  \
+    "-fno-optimize-sibling-calls"
+
+// GCC 11 and later can also tell a volatile access, and leave out a call for each function.
+#define WATCH_HOST_BETTER                                                                          \
+    "-Xcompiler=--param=tsan-distinguish-volatile=1,--param=tsan-instrument-func-entry-exit=0,-"   \
+    "Wno-tsan"
+
+static bool can_watch_host_better(const char *nvcc) {
+    Text log = {0};
+    const int status = run_nvcc(
+        nvcc, (const char *const[]){WATCH_HOST_BETTER, "-E", "-x", "c++", "/dev/null", NULL}, &log);
+    text_free(&log);
+    return status == 0;
+}
+
 static Unit plan_unit(const ExplainRequest *request, const Program *program, size_t index) {
     Unit unit = {program->toolkit.nvcc,
                  format_string("%s/%d-%zu", program->folder, program->target, index)};
@@ -32,8 +51,8 @@ static Unit plan_unit(const ExplainRequest *request, const Program *program, siz
     must_write_file(unit.folder, "log", &(Text){0});
     strings_add_all(&unit.words,
                     (const char *const[]){"-c", "-lineinfo", "-Xptxas=-v", "-Xcompiler=-fPIC",
-                                          "-Wno-deprecated-gpu-targets", "--keep", "--keep-dir",
-                                          unit.folder, "-o", unit.object, NULL});
+                                          WATCH_HOST, "-Wno-deprecated-gpu-targets", "--keep",
+                                          "--keep-dir", unit.folder, "-o", unit.object, NULL});
     strings_add_owned(&unit.words, format_string("-arch=sm_%d", program->target));
     strings_add_all(&unit.words, (const char *const *)request->flags.items);
     add_source_file(&unit.words, request->files.items[index], unit.folder);
@@ -77,6 +96,12 @@ static void take_unit(const Unit *unit, const char *file, Program *program) {
              "needs after --",
              file);
     }
+    static const char call[] = "cudaStreamCreateWith";
+    Text object = {0};
+    read_product(unit, "object.o", &object);
+    program->has_non_blocking_streams |=
+        memmem(object.bytes, object.length, call, strlen(call)) != NULL;
+    text_free(&object);
     BuiltModule module = {0};
     if (read_product(unit, ".ptx", &module.ptx)) {
         read_report(log.bytes, log.length, &module.usage); // A file may well have no kernel.
@@ -113,8 +138,12 @@ static Strings compile_files(const ExplainRequest *request, Program *program) {
     progress("compiling");
     const size_t count = request->files.count;
     Unit *units = allocate(count, sizeof *units);
+    const bool watches_better = can_watch_host_better(program->toolkit.nvcc);
     for (size_t i = 0; i < count; i++) {
         units[i] = plan_unit(request, program, i);
+        if (watches_better) {
+            strings_add(&units[i].words, WATCH_HOST_BETTER);
+        }
     }
     run_jobs(compile_unit, units, count, default_jobs());
     Strings objects = {0};

@@ -20,10 +20,16 @@ typedef struct {
     BuiltModule *modules;
     size_t module_count;
     Strings system_folders;
+    bool has_non_blocking_streams; // Or at least a call that can make one.
 } Program;
 
 // Whatever cannot be built ends warplab, with the cause and the cure.
 Program build_program(const ExplainRequest *request);
 void program_free(Program *program);
+
+// link.c: returns the path of a shared library in `folder`, which the caller frees; or ends
+// warplab.
+char *link_with_runtime(const char *nvcc, const Strings *objects, const Strings *flags,
+                        const char *folder);
 
 #endif

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/process.h"
+#include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/explain/explanation.h"
 
@@ -15,6 +16,9 @@ static void report(const Explanation *explanation) {
             note("%s", explanation->faults.items[explanation->faults.count - 1]);
         }
     } else {
+        if (journal->has_skipped_blocks && journal->output.length > 0) {
+            print_wrapped("warplab: ", "         ", SAMPLING_NOTICE);
+        }
         fputs(text_string(&journal->output), stdout);
         if (!*journal->cannot_run || explanation->kernel_count > 0) {
             print_explanation(explanation);
@@ -41,7 +45,7 @@ int command_explain(Arguments *arguments) {
     if (request.wants_counters && journal->launched_count > 0) {
         read_hardware_counters(&request, &program, &counters);
     }
-    Explanation explanation = explain_run(&request, journal, text_string(&counters));
+    Explanation explanation = explain_run(&request, &program, journal, text_string(&counters));
     report(&explanation);
     const int status = explanation.exit_status;
     explanation_free(&explanation);

@@ -55,20 +55,17 @@ static char *describe_launch(const SimCard *card, const KernelEntry *kernel) {
     return text_release(&text);
 }
 
-FaultStanding fault_standing(const KernelEntry *kernel, size_t index) {
-    const PtxFault *fault = &kernel->faults.items[index];
+FaultStanding fault_standing(const PtxFault *fault) {
     return fault->kind >= PTX_TOO_LONG ? FAULT_UNSAID
            : fault->is_doubtful        ? FAULT_DOUBTFUL
                                        : FAULT_SURE;
 }
 
-#define MAY_BE_FROM_SAMPLING " That may come only from skipping blocks."
-
 static void add_faults(const ExplainedKernel *kernel, Explanation *explanation) {
     const PtxFaults *faults = &kernel->entry->faults;
     for (size_t i = 0; i < faults->count; i++) {
         const PtxFault *fault = &faults->items[i];
-        const FaultStanding standing = fault_standing(kernel->entry, i);
+        const FaultStanding standing = fault_standing(fault);
         if (standing != FAULT_UNSAID) {
             strings_add_owned(
                 standing == FAULT_SURE ? &explanation->faults : &explanation->doubts,
@@ -79,14 +76,14 @@ static void add_faults(const ExplainedKernel *kernel, Explanation *explanation) 
     }
 }
 
-char *lead_heading(const ExplainedKernel *kernel, const Lead *lead) {
-    const bool is_elsewhere = lead->line.file != ptx_kernel_line(kernel->entry->code).file;
-    return format_string("%s, line %d%s%s", lead->title, lead->line.number,
+char *finding_heading(const ExplainedKernel *kernel, const KernelFinding *finding) {
+    const bool is_elsewhere = finding->line.file != ptx_kernel_line(kernel->entry->code).file;
+    return format_string("%s, line %d%s%s", finding->title, finding->line.number,
                          is_elsewhere ? " of " : "",
-                         is_elsewhere ? shown_path(lead->line.file) : "");
+                         is_elsewhere ? shown_path(finding->line.file) : "");
 }
 
-static const char *verdict_on(const KernelEntry *kernel) {
+static const char *verdict_on(const KernelEntry *kernel, bool has_host_faults) {
     const size_t faults = kernel->faults.count;
     if (faults > 0 && kernel->faults.items[faults - 1].kind >= PTX_TOO_LONG) {
         return "It could not be run to its end, so its counts say little.";
@@ -94,26 +91,19 @@ static const char *verdict_on(const KernelEntry *kernel) {
     if (faults > 0) {
         return "Look at its faults first. Its counts show no waste that is worth your time.";
     }
+    if (has_host_faults) {
+        return "Look at the program's faults first. This kernel's counts show no waste that is "
+               "worth your time.";
+    }
     return ptx_kernel_line(kernel->code).number == 0
                ? "Nothing to fix here: this kernel is a library's."
                : "Nothing to fix here: its counts show no waste that is worth your time.";
 }
 
-char *describe_refusal(const Refusal *refusal) {
-    char *name = demangle_briefly(refusal->kernel ? refusal->kernel->code->name : refusal->call);
-    char *text = format_string(
-        "%s%s failed with %s%s: %s.%s", refusal->kernel ? "A launch of " : "", name, refusal->error,
-        refusal->times > 1 ? phrase(", %s times", grouped((int64_t)refusal->times).text).text : "",
-        refusal->reason,
-        refusal->kernel ? " A failed launch is silent until you call cudaGetLastError()." : "");
-    free(name);
-    return text;
-}
-
 static void judge_ending(const Journal *journal, Explanation *explanation) {
     const int signal = journal->status - PROCESS_SIGNALLED;
-    Strings *list = journal->has_skipped_blocks ? &explanation->doubts : &explanation->faults;
-    const char *doubt = journal->has_skipped_blocks ? MAY_BE_FROM_SAMPLING : "";
+    Strings *list = journal->has_received_void ? &explanation->doubts : &explanation->faults;
+    const char *doubt = journal->has_received_void ? MAY_BE_FROM_SAMPLING : "";
     if (*journal->cannot_run || journal->was_stopped || journal->status == 0) {
         return;
     }
@@ -134,9 +124,11 @@ static void judge_ending(const Journal *journal, Explanation *explanation) {
 }
 
 static void add_caveats(const ExplainRequest *request, const Journal *journal, Strings *caveats) {
-    if (journal->has_skipped_blocks) {
-        strings_add(caveats, "Blocks were skipped to save time, so the program's own results are "
-                             "void. --full runs every block.");
+    if (request->sheet_card && journal->has_read_properties) {
+        strings_add_owned(caveats,
+                          format_string("The memory, L2 and clocks of the %s are not known here, "
+                                        "so the program was given those of the %s.",
+                                        request->card.name, request->sheet_card));
     }
     if (journal->launched_count == 0) {
         strings_add(caveats, "No kernel ran, so there is nothing to explain.");
@@ -144,29 +136,27 @@ static void add_caveats(const ExplainRequest *request, const Journal *journal, S
         strings_add_owned(
             caveats, format_string("The kernels ran on the CPU, standing for the %s (compute "
                                    "capability %s, %d SMs). Everything here was counted, and any "
-                                   "time that the program measured itself is meaningless. Races in "
-                                   "global memory were not looked for.",
+                                   "time that the program measured itself is meaningless.",
                                    request->card.name, capability_text(&request->card.arch).text,
                                    request->card.sm_count));
     }
 }
 
-Explanation explain_run(const ExplainRequest *request, const Journal *journal,
-                        const char *counters) {
-    Explanation explanation = {request, journal,
+Explanation explain_run(const ExplainRequest *request, const Program *program,
+                        const Journal *journal, const char *counters) {
+    Explanation explanation = {request, program, journal,
                                allocate(journal->launched_count + 1, sizeof(ExplainedKernel)),
                                journal->launched_count};
-    for (size_t i = 0; i < journal->refusal_count; i++) {
-        strings_add_owned(&explanation.faults, describe_refusal(&journal->refusals[i]));
-    }
+    add_host_reports(&explanation);
+    const bool has_host_faults = explanation.faults.count > 0;
     for (size_t i = 0; i < journal->launched_count; i++) {
         const KernelEntry *kernel = journal->launched[i];
         explanation.kernels[i] = (ExplainedKernel){kernel,
                                                    demangle(kernel->code->name),
                                                    demangle_briefly(kernel->code->name),
                                                    describe_launch(&request->card, kernel),
-                                                   find_leads(&request->card, kernel),
-                                                   verdict_on(kernel),
+                                                   make_findings(&request->card, kernel),
+                                                   verdict_on(kernel, has_host_faults),
                                                    hardware_counts(counters, kernel->code->name)};
         add_faults(&explanation.kernels[i], &explanation);
     }
@@ -185,6 +175,12 @@ void explanation_free(Explanation *explanation) {
         free(explanation->kernels[i].launch);
     }
     free(explanation->kernels);
+    for (size_t i = 0; i < explanation->host_report_count; i++) {
+        free(explanation->host_reports[i].text);
+    }
+    free(explanation->host_reports);
+    strings_free(&explanation->host_files);
+    strings_free(&explanation->notes);
     strings_free(&explanation->faults);
     strings_free(&explanation->doubts);
     strings_free(&explanation->caveats);

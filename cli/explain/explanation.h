@@ -9,33 +9,50 @@ typedef struct {
     const KernelEntry *entry;
     char *name, *brief_name;
     char *launch; // A paragraph on its shape and its occupancy.
-    Leads leads;
-    const char *verdict; // For want of leads.
+    KernelFindings findings;
+    const char *verdict; // Said if there are no findings.
     HardwareCounts hardware;
 } ExplainedKernel;
 
+// A fault is doubtful if sampling may have caused it. A note is about code that may well be right.
+typedef enum { FAULT_SURE, FAULT_DOUBTFUL, FAULT_NOTED, FAULT_UNSAID } FaultStanding;
+#define MAY_BE_FROM_SAMPLING " That may come only from skipping blocks."
+
+// A refused call, or a HostFault.
+typedef struct {
+    const char *kind;
+    FaultStanding standing;
+    char *text;
+    PtxLine line, other_line;
+    const char *error;      // Of a refused call.
+    const HostFault *fault; // Of any other.
+} HostReport;
+
 typedef struct {
     const ExplainRequest *request;
+    const Program *program;
     const Journal *journal;
     ExplainedKernel *kernels;
     size_t kernel_count;
-    Strings faults, doubts, caveats; // Sentences.
-    int exit_status;                 // warplab's.
+    HostReport *host_reports;
+    size_t host_report_count;
+    Strings host_files;                     // What their lines point to.
+    Strings faults, doubts, notes, caveats; // Sentences.
+    int exit_status;                        // warplab's.
 } Explanation;
 
 // `counters` is what Nsight Compute printed, or "".
-Explanation explain_run(const ExplainRequest *request, const Journal *journal,
-                        const char *counters);
+Explanation explain_run(const ExplainRequest *request, const Program *program,
+                        const Journal *journal, const char *counters);
 void explanation_free(Explanation *explanation);
 
-// A fault is doubtful if sampling may have caused it, or if it is a race that did no harm.
-typedef enum { FAULT_SURE, FAULT_DOUBTFUL, FAULT_UNSAID } FaultStanding;
-FaultStanding fault_standing(const KernelEntry *kernel, size_t index);
+FaultStanding fault_standing(const PtxFault *fault);
+
+// host_faults.c
+void add_host_reports(Explanation *explanation);
 
 // "Bank conflicts, line 12", with the file if that is not the kernel's. The caller frees it.
-char *lead_heading(const ExplainedKernel *kernel, const Lead *lead);
-
-char *describe_refusal(const Refusal *refusal); // The caller frees it.
+char *finding_heading(const ExplainedKernel *kernel, const KernelFinding *finding);
 
 // A file's path from the current folder, if it lies in there.
 const char *shown_path(const char *path);
@@ -47,6 +64,12 @@ typedef struct {
 extern const TrafficNames traffic_names[PTX_TRAFFIC_KINDS];
 
 #define DOUBTS_TITLE "Possible faults"
+
+// listing.c: a kernel's source, with each line's counts under it. `add_row` is given each row, as
+// text that may hold anything.
+typedef enum { ROW_FILE, ROW_SOURCE, ROW_COUNT, ROW_WASTE } RowKind;
+typedef void AddRow(Text *to, RowKind kind, const char *row);
+void add_listing(const ExplainedKernel *kernel, AddRow *add_row, Text *to);
 
 // print.c, json.c and page.c
 void print_explanation(const Explanation *explanation);

@@ -152,7 +152,7 @@ static Waste scattered_constants(const Line *line) {
 
 static const struct {
     Waste (*waste)(const Line *line);
-    Lead lead;
+    KernelFinding finding;
 } line_kinds[] = {
     {uncoalesced,
      {"uncoalesced", "Uncoalesced access", "04_coalescing",
@@ -184,21 +184,21 @@ static const struct {
               "shared or global memory."}},
 };
 
-void add_lead(Leads *leads, Lead lead, const char *format, ...) {
+void keep_finding(KernelFindings *findings, KernelFinding finding, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    vsnprintf(lead.text, sizeof lead.text, format, values);
+    vsnprintf(finding.text, sizeof finding.text, format, values);
     va_end(values);
-    size_t place = leads->count;
-    for (; place > 0 && leads->items[place - 1].gain < lead.gain; place--) {
-        if (place < MOST_LEADS) {
-            leads->items[place] = leads->items[place - 1];
+    size_t place = findings->count;
+    for (; place > 0 && findings->items[place - 1].gain < finding.gain; place--) {
+        if (place < MOST_FINDINGS) {
+            findings->items[place] = findings->items[place - 1];
         }
     }
-    if (place < MOST_LEADS) {
-        leads->items[place] = lead;
+    if (place < MOST_FINDINGS) {
+        findings->items[place] = finding;
     }
-    leads->count += leads->count < MOST_LEADS;
+    findings->count += findings->count < MOST_FINDINGS;
 }
 
 // Spills are not in the PTX, so they are taken to run as often as the average instruction.
@@ -223,20 +223,20 @@ static double kernel_clocks(const SimCard *card, const KernelEntry *kernel,
 }
 
 // A kind counts if all of its lines together matter. Returns what they waste.
-static double add_line_leads(Line line, size_t kind, double clocks, Leads *leads) {
+static double add_line_findings(Line line, size_t kind, double clocks, KernelFindings *findings) {
     const PtxCounts *counts = &line.kernel->counts;
-    Leads worst = {0};
+    KernelFindings worst = {0};
     double wasted = 0;
     for (size_t i = 0; i < counts->line_count; i++) {
         line.counts = &counts->lines[i];
-        Lead lead = line_kinds[kind].lead;
-        lead.line =
+        KernelFinding finding = line_kinds[kind].finding;
+        finding.line =
             i > 0 ? ptx_line(line.kernel->code->module, i) : ptx_kernel_line(line.kernel->code);
-        const Waste waste = line.counts->instructions && lead.line.number
+        const Waste waste = line.counts->instructions && finding.line.number
                                 ? line_kinds[kind].waste(&line)
                                 : (Waste){0};
-        lead.gain = waste.clocks;
-        add_lead(&worst, lead, "%s", waste.words.text);
+        finding.gain = waste.clocks;
+        keep_finding(&worst, finding, "%s", waste.words.text);
         wasted += waste.clocks;
     }
     // Idle lanes cost nothing in a block that is over before the next one can start.
@@ -246,40 +246,42 @@ static double add_line_leads(Line line, size_t kind, double clocks, Leads *leads
     for (size_t i = 0; gain >= LEAST_GAIN && i < MOST_LINES_PER_KIND &&
                        worst.items[i].gain >= worst.items[0].gain / 2;
          i++) {
-        Lead lead = worst.items[i];
-        lead.gain = gain;
-        add_lead(leads, lead, "%s", worst.items[i].text);
+        KernelFinding finding = worst.items[i];
+        finding.gain = gain;
+        keep_finding(findings, finding, "%s", worst.items[i].text);
     }
     return wasted;
 }
 
-Leads find_leads(const SimCard *card, const KernelEntry *kernel) {
-    Leads leads = {0};
+KernelFindings make_findings(const SimCard *card, const KernelEntry *kernel) {
+    KernelFindings findings = {0};
     const PtxLineCounts total = ptx_total(&kernel->counts);
     const double clocks = kernel_clocks(card, kernel, &total);
     const double spills = spill_clocks(kernel, &total);
     double mended = clocks - spills;
     if (total.instructions == 0) {
-        return leads;
+        return findings;
     }
     const Line line = {card, kernel, NULL, has_only_widened_doubles(&kernel->counts, &total)};
     for (size_t kind = 0; kind < sizeof line_kinds / sizeof *line_kinds; kind++) {
-        mended -= add_line_leads(line, kind, clocks, &leads);
+        mended -= add_line_findings(line, kind, clocks, &findings);
     }
     if (ptx_kernel_line(kernel->code).number == 0) {
-        return leads; // A library's kernel, in which the user can change only their own lines.
+        return findings; // A library's kernel, in which the user can change only their own lines.
     }
     if (clocks / (clocks - spills) >= LEAST_GAIN) {
-        add_lead(&leads,
-                 (Lead){"spills", "Spilled registers", "06_occupancy_paradox",
-                        ptx_kernel_line(kernel->code),
-                        .cure = "Loosen __launch_bounds__ or -maxrregcount, even if the occupancy "
+        keep_finding(
+            &findings,
+            (KernelFinding){"spills", "Spilled registers", "06_occupancy_paradox",
+                            ptx_kernel_line(kernel->code),
+                            .cure =
+                                "Loosen __launch_bounds__ or -maxrregcount, even if the occupancy "
                                 "falls, or keep fewer values alive at once.",
-                        .gain = clocks / (clocks - spills)},
-                 "With only %d registers per thread, the compiler spills to local memory: %d bytes "
-                 "of stores and %d of loads.",
-                 kernel->usage->registers, kernel->usage->spill_stores, kernel->usage->spill_loads);
+                            .gain = clocks / (clocks - spills)},
+            "With only %d registers per thread, the compiler spills to local memory: %d bytes "
+            "of stores and %d of loads.",
+            kernel->usage->registers, kernel->usage->spill_stores, kernel->usage->spill_loads);
     }
-    find_launch_leads(card, kernel, mended, &leads);
-    return leads;
+    add_launch_findings(card, kernel, mended, &findings);
+    return findings;
 }

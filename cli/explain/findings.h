@@ -11,28 +11,29 @@ typedef struct {
     PtxLine line;
     char text[320];
     const char *cure;
-    double
-        gain; // How many times as fast the kernel might be without it. It is rough, and only ranks.
-} Lead;
+    double gain; // How many times as fast the kernel might be without it. It is only for ranking.
+} KernelFinding;
 
-enum { MOST_LEADS = 5 };
+enum { MOST_FINDINGS = 5 };
 
 typedef struct {
-    Lead items[MOST_LEADS];
+    KernelFinding items[MOST_FINDINGS];
     size_t count;
-} Leads;
+} KernelFindings;
 
-Leads find_leads(const SimCard *card, const KernelEntry *kernel);
+KernelFindings make_findings(const SimCard *card, const KernelEntry *kernel);
 
-// For launch_findings.c: keeps the lead if it is among the best.
-void add_lead(Leads *leads, Lead lead, const char *format, ...) PRINTF_LIKE(3, 4);
+// For launch_findings.c: keeps the finding if it is among the best.
+void keep_finding(KernelFindings *findings, KernelFinding finding, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 // `clocks` is what the kernel's work would take of one SM's time once its lines are mended.
-void find_launch_leads(const SimCard *card, const KernelEntry *kernel, double clocks, Leads *leads);
+void add_launch_findings(const SimCard *card, const KernelEntry *kernel, double clocks,
+                         KernelFindings *findings);
 
 enum { BLOCK_CLOCKS = 145 }; // An SM starts no more than one block in this time.
 
-// Below this gain a lead is a trifle.
+// Below this gain a finding is not shown.
 #define LEAST_GAIN 1.25
 
 #endif

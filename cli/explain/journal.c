@@ -5,8 +5,12 @@
 #include "base/children.h"
 #include "base/memory.h"
 
-// Pages that a program never touches cost nothing.
-#define DEVICE_BYTES (16ULL << 30)
+static bool uses_any(const PtxKernel *code, const char *const *names) {
+    while (*names && !ptx_kernel_uses(code, *names)) {
+        names++;
+    }
+    return *names;
+}
 
 static KernelEntry new_entry(const PtxKernel *code, const ReportedKernel *usage,
                              const WlArch *arch) {
@@ -19,16 +23,23 @@ static KernelEntry new_entry(const PtxKernel *code, const ReportedKernel *usage,
                   .local_bytes = usage->local_bytes > 0 ? usage->local_bytes : 0,
                   .most_threads =
                       code->most_threads ? code->most_threads : arch->max_threads_per_block,
-                  .most_dynamic_smem = arch->max_smem_per_block - usage->static_smem},
+                  .most_dynamic_smem = arch->max_smem_per_block - usage->static_smem,
+                  .has_parameters = code->has_parameters,
+                  .calls_printf = code->calls_printf},
         .code = code,
         .usage = usage,
+        .can_lock = uses_any(code, (const char *const[]){"atom.cas", "atom.exch", NULL}),
+        .tries_atomics = uses_any(
+            code, (const char *const[]){"atom.cas", "atom.min", "atom.max", "atom.and", "atom.or",
+                                        "red.min", "red.max", "red.and", "red.or", NULL}),
         .counts = {.lines = allocate_shared(lines * sizeof(PtxLineCounts)), .line_count = lines}};
 }
 
 Journal *new_journal(const Program *program, const SimCard *card) {
     Journal *journal = allocate_shared(sizeof *journal);
     journal->memory = allocate(1, sizeof(PtxMemory));
-    journal->memory->most_bytes = DEVICE_BYTES;
+    journal->memory->most_bytes = (size_t)card->sheet.memory_mib << 20;
+    journal->has_non_blocking_streams = program->has_non_blocking_streams;
     journal->modules = allocate(program->module_count + 1, sizeof(PtxModule *));
     for (size_t m = 0; m < program->module_count; m++) {
         journal->kernel_room += program->modules[m].usage.count;

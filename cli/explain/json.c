@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "cli/explain/explanation.h"
+#include "compiler/demangle.h"
 
 static const char *file_of(PtxLine line) {
     return line.number ? shown_path(line.file) : NULL;
@@ -23,12 +24,49 @@ static void add_sides(Json *json, const char *key, double x, double y, double z)
     json_close_array(json);
 }
 
-static void add_faults(Json *json, const Explanation *explanation, FaultStanding standing) {
+static void add_party(Json *json, const char *key, const Party *party) {
+    json_open_object(json, key);
+    char *kernel = party->kernel ? demangle(party->kernel->code->name) : NULL;
+    json_string(json, "kernel", kernel);
+    add_place(json, party->line);
+    json_string(json, "call", *party->call ? party->call : NULL);
+    json_string(json, "stream", *party->stream ? party->stream : NULL);
+    json_close_object(json);
+    free(kernel);
+}
+
+static void add_host_report(Json *json, const HostReport *report) {
+    json_open_object(json, NULL);
+    json_string(json, "kind", report->kind);
+    add_place(json, report->line);
+    json_string(json, "other_file", file_of(report->other_line));
+    json_number(json, "other_line", report->other_line.number);
+    if (report->fault) {
+        json_string(json, "buffer", *report->fault->buffer ? report->fault->buffer : NULL);
+        add_party(json, "by", &report->fault->later);
+        if (*report->fault->earlier.stream) {
+            add_party(json, "other_by", &report->fault->earlier);
+        }
+    } else {
+        json_string(json, "error", report->error);
+    }
+    json_string(json, "text", report->text);
+    json_close_object(json);
+}
+
+static void add_faults(Json *json, const char *key, const Explanation *explanation,
+                       FaultStanding standing) {
+    json_open_array(json, key);
+    for (size_t i = 0; i < explanation->host_report_count; i++) {
+        if (explanation->host_reports[i].standing == standing) {
+            add_host_report(json, &explanation->host_reports[i]);
+        }
+    }
     for (size_t k = 0; k < explanation->kernel_count; k++) {
         const KernelEntry *kernel = explanation->kernels[k].entry;
         for (size_t i = 0; i < kernel->faults.count; i++) {
             const PtxFault *fault = &kernel->faults.items[i];
-            if (fault_standing(kernel, i) != standing) {
+            if (fault_standing(fault) != standing) {
                 continue;
             }
             json_open_object(json, NULL);
@@ -43,17 +81,7 @@ static void add_faults(Json *json, const Explanation *explanation, FaultStanding
             json_close_object(json);
         }
     }
-}
-
-static void add_refusal(Json *json, const Refusal *refusal) {
-    char *text = describe_refusal(refusal);
-    json_open_object(json, NULL);
-    json_string(json, "kind", refusal->kernel ? "launch" : "call");
-    add_place(json, refusal->kernel ? ptx_kernel_line(refusal->kernel->code) : (PtxLine){0});
-    json_string(json, "error", refusal->error);
-    json_string(json, "text", text);
-    json_close_object(json);
-    free(text);
+    json_close_array(json);
 }
 
 // The first four kinds are always there, and the others where they occur.
@@ -73,17 +101,18 @@ static void add_counts(Json *json, const PtxLineCounts *counts) {
     }
 }
 
-static void add_leads(Json *json, const Leads *leads) {
+static void add_findings(Json *json, const KernelFindings *findings) {
     json_open_array(json, "findings");
-    for (const Lead *lead = leads->items; lead < leads->items + leads->count; lead++) {
+    for (const KernelFinding *finding = findings->items;
+         finding < findings->items + findings->count; finding++) {
         json_open_object(json, NULL);
-        json_string(json, "kind", lead->kind);
-        json_string(json, "lab", lead->lab);
-        add_place(json, lead->line);
-        char *text = format_string("%s. %s", lead->title, lead->text);
+        json_string(json, "kind", finding->kind);
+        json_string(json, "lab", finding->lab);
+        add_place(json, finding->line);
+        char *text = format_string("%s. %s", finding->title, finding->text);
         json_string(json, "text", text);
         free(text);
-        json_string(json, "cure", lead->cure);
+        json_string(json, "cure", finding->cure);
         json_close_object(json);
     }
     json_close_array(json);
@@ -125,7 +154,7 @@ static void add_kernel(Json *json, const SimCard *card, const ExplainedKernel *k
         }
     }
     json_close_array(json);
-    add_leads(json, &kernel->leads);
+    add_findings(json, &kernel->findings);
     json_close_object(json);
 }
 
@@ -135,19 +164,13 @@ void print_explanation_json(const Explanation *explanation) {
     json_open_object(&json, NULL);
     json_string(&json, "source", "counted");
     json_string(&json, "gpu", explanation->request->card.name);
+    json_bool(&json, "results_void", journal->has_skipped_blocks);
     json_string(&json, "program_output", text_string(&journal->output));
     json_number(&json, "exit_status", journal->status);
-    json_bool(&json, "results_void", journal->has_skipped_blocks);
     json_string(&json, "cannot_run", *journal->cannot_run ? journal->cannot_run : NULL);
-    json_open_array(&json, "faults");
-    for (size_t i = 0; i < journal->refusal_count; i++) {
-        add_refusal(&json, &journal->refusals[i]);
-    }
-    add_faults(&json, explanation, FAULT_SURE);
-    json_close_array(&json);
-    json_open_array(&json, "doubtful_faults");
-    add_faults(&json, explanation, FAULT_DOUBTFUL);
-    json_close_array(&json);
+    add_faults(&json, "faults", explanation, FAULT_SURE);
+    add_faults(&json, "doubtful_faults", explanation, FAULT_DOUBTFUL);
+    add_faults(&json, "notes", explanation, FAULT_NOTED);
     json_open_array(&json, "launches");
     for (size_t i = 0; i < explanation->kernel_count; i++) {
         add_kernel(&json, &explanation->request->card, &explanation->kernels[i]);

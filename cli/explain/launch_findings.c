@@ -22,38 +22,41 @@ static double clocks_per_block(BlockCost cost, int32_t resident_blocks, double s
     return fmax(fmax(cost.busy, start), cost.waiting / resident_blocks);
 }
 
-static void judge_warps(const WlOccupancy *result, int32_t threads, Lead lead, Leads *leads) {
-    lead = (Lead){"partial_warps",
-                  "Partial warps",
-                  "08_block_shape",
-                  lead.line,
-                  .cure = "Make a block a multiple of 32 threads, such as 128 or 256.",
-                  .gain = (double)(threads + result->idle_lanes) / threads};
-    if (lead.gain >= LEAST_GAIN) {
-        add_lead(leads, lead, "A block has %s, so %d of its %d lanes are always idle.",
-                 counted(threads, "thread").text, result->idle_lanes, threads + result->idle_lanes);
+static void judge_warps(const WlOccupancy *result, int32_t threads, KernelFinding finding,
+                        KernelFindings *findings) {
+    finding = (KernelFinding){"partial_warps",
+                              "Partial warps",
+                              "08_block_shape",
+                              finding.line,
+                              .cure = "Make a block a multiple of 32 threads, such as 128 or 256.",
+                              .gain = (double)(threads + result->idle_lanes) / threads};
+    if (finding.gain >= LEAST_GAIN) {
+        keep_finding(findings, finding, "A block has %s, so %d of its %d lanes are always idle.",
+                     counted(threads, "thread").text, result->idle_lanes,
+                     threads + result->idle_lanes);
     }
 }
 
-static void judge_grid(const SimCard *card, double blocks, BlockCost cost, Lead lead,
-                       Leads *leads) {
-    lead = (Lead){
+static void judge_grid(const SimCard *card, double blocks, BlockCost cost, KernelFinding finding,
+                       KernelFindings *findings) {
+    finding = (KernelFinding){
         "few_blocks",
         "Too few blocks",
         "09_grid_waves",
-        lead.line,
+        finding.line,
         .cure = "A block runs on one SM. Split the work into more blocks, at least a few per SM.",
         .gain = card->sm_count / blocks};
     // The fewer the blocks, the shorter the kernel in which that is worth saying.
-    if (lead.gain >= 2 &&
-        clocks_per_block(cost, 1, 0) * fmin(lead.gain, 16) >= 10 * LAUNCH_CLOCKS) {
-        add_lead(leads, lead, "The grid has %s for %d SMs, so %.0f of them have nothing to do.",
-                 counted((int64_t)blocks, "block").text, card->sm_count, card->sm_count - blocks);
+    if (finding.gain >= 2 &&
+        clocks_per_block(cost, 1, 0) * fmin(finding.gain, 16) >= 10 * LAUNCH_CLOCKS) {
+        keep_finding(
+            findings, finding, "The grid has %s for %d SMs, so %.0f of them have nothing to do.",
+            counted((int64_t)blocks, "block").text, card->sm_count, card->sm_count - blocks);
     }
 }
 
 static void judge_occupancy(const WlArch *arch, const WlOccupancy *result, BlockCost cost,
-                            Lead lead, Leads *leads) {
+                            KernelFinding finding, KernelFindings *findings) {
     static const char *const labs[WL_RESOURCE_COUNT] = {
         "08_block_shape", "02_registers", "01_shared_memory", "08_block_shape", "08_block_shape"};
     static const char *const cures[WL_RESOURCE_COUNT] = {
@@ -73,18 +76,19 @@ static void judge_occupancy(const WlArch *arch, const WlOccupancy *result, Block
                                          BLOCK_CLOCKS * fmin(1, threads / GOOD_BLOCK));
     const bool is_said = limiter == WL_BLOCKS && result->idle_lanes >= WL_WARP_SIZE / 4;
     if (result->occupancy <= 0.5 && gain >= LEAST_GAIN && !is_said) {
-        add_lead(leads,
-                 (Lead){"occupancy", "Low occupancy", labs[limiter], lead.line,
-                        .cure = cures[limiter], .gain = gain},
-                 "An SM holds %s, which is %s occupancy, limited by %s. That is too few warps to "
-                 "keep it busy while they wait.",
-                 counted(result->blocks_per_sm, "block").text, percent(result->occupancy).text,
-                 limiters_text(result, " and ").text);
+        keep_finding(
+            findings,
+            (KernelFinding){"occupancy", "Low occupancy", labs[limiter], finding.line,
+                            .cure = cures[limiter], .gain = gain},
+            "An SM holds %s, which is %s occupancy, limited by %s. That is too few warps to "
+            "keep it busy while they wait.",
+            counted(result->blocks_per_sm, "block").text, percent(result->occupancy).text,
+            limiters_text(result, " and ").text);
     }
 }
 
-void find_launch_leads(const SimCard *card, const KernelEntry *kernel, double clocks,
-                       Leads *leads) {
+void add_launch_findings(const SimCard *card, const KernelEntry *kernel, double clocks,
+                         KernelFindings *findings) {
     const PtxCounts *counts = &kernel->counts;
     const PtxLineCounts total = ptx_total(counts);
     const WlKernel uses = launched_as(&kernel->facts, &kernel->shape);
@@ -101,15 +105,15 @@ void find_launch_leads(const SimCard *card, const KernelEntry *kernel, double cl
             (MEMORY_LATENCY * (double)counts->waits +
              DEPENDENT_CLOCKS * (double)ptx_issued(&total)) /
             result.warps_per_block};
-    const Lead here = {.line = ptx_kernel_line(kernel->code)};
+    const KernelFinding here = {.line = ptx_kernel_line(kernel->code)};
 
     // A single thread that sets something up is as it should be.
     if (blocks > 1 || cost.waiting >= LAUNCH_CLOCKS) {
-        judge_warps(&result, uses.threads, here, leads);
+        judge_warps(&result, uses.threads, here, findings);
     }
-    judge_grid(card, blocks, cost, here, leads);
+    judge_grid(card, blocks, cost, here, findings);
     if (blocks > card->sm_count * result.blocks_per_sm ||
         (result.occupancy <= 0.25 && blocks >= result.blocks_per_sm * 2)) {
-        judge_occupancy(&card->arch, &result, cost, here, leads);
+        judge_occupancy(&card->arch, &result, cost, here, findings);
     }
 }

@@ -1,4 +1,5 @@
-#include "cli/explain/link.h"
+// Links a program's objects with the stand-in for CUDA's runtime, and explains what is missing.
+#include "cli/explain/build.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -30,6 +31,25 @@ static const char *library_of(const char *word) {
     return starts_with(word, "cu") && isupper((unsigned char)word[2]) ? "the driver API" : NULL;
 }
 
+// runtime/c_library.c stands between the program and these.
+#define WRAPPED_FUNCTIONS                                                                          \
+    "-Xlinker=--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=memcmp,--wrap=strlen,"             \
+    "--wrap=strcmp,--wrap=strcpy,--wrap=puts,--wrap=fputs,--wrap=printf,--wrap=fprintf,"           \
+    "--wrap=fread,--wrap=fwrite,--wrap=read,--wrap=write,--wrap=pread,--wrap=pwrite,"              \
+    "--wrap=_ZNSi4readEPcl,--wrap=_ZNSo5writeEPKcl,--wrap=pthread_mutex_unlock,"                   \
+    "--wrap=pthread_cond_signal,--wrap=pthread_cond_broadcast,--wrap=pthread_barrier_wait,"        \
+    "--wrap=sem_post"
+
+static const char *const runtime_files[] = {"cli/explain/runtime/all.c",
+                                            "cli/explain/runtime/per_thread.c",
+                                            "cli/explain/runtime/nothing_to_do.c"};
+
+// exports.txt lists the same.
+static bool is_exported(const char *name) {
+    return starts_with(name, "sim_") || starts_with(name, "ptx_") || starts_with(name, "wl_") ||
+           starts_with(name, "__tsan_");
+}
+
 static bool is_runtime_call(const char *name) {
     return starts_with(name, "__cuda") ||
            (starts_with(name, "cuda") && isupper((unsigned char)name[4]) && !strchr(name, '('));
@@ -38,10 +58,10 @@ static bool is_runtime_call(const char *name) {
 static Strings link_words(const Strings *objects, const Strings *flags, const char *library) {
     Strings words = {0};
     strings_add_all(&words,
-                    (const char *const[]){"-shared", "-nodlink", "-cudart=none", "-cudadevrt=none",
-                                          "-w", "-Xcompiler=-fPIC", "-Xlinker=-Bsymbolic",
-                                          "-Xlinker=--no-undefined,--warn-unresolved-symbols", "-o",
-                                          library, NULL});
+                    (const char *const[]){
+                        "-shared", "-nodlink", "-cudart=none", "-cudadevrt=none", "-w",
+                        "-Xcompiler=-fPIC", "-Xlinker=-Bsymbolic", WRAPPED_FUNCTIONS,
+                        "-Xlinker=--no-undefined,--warn-unresolved-symbols", "-o", library, NULL});
     strings_add_all(&words, (const char *const *)objects->items);
     for (size_t i = 0; i < flags->count; i++) {
         const char *flag = flags->items[i];
@@ -53,16 +73,9 @@ static Strings link_words(const Strings *objects, const Strings *flags, const ch
     strings_add_owned(&words, share_path("common"));
     strings_add(&words, "-I");
     strings_add_owned(&words, share_path("common/model/include"));
-    char *runtime = share_path("cli/explain/runtime");
-    Strings names = {0};
-    list_folder(runtime, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        if (ends_with(names.items[i], ".c")) {
-            strings_add_owned(&words, join_path(runtime, names.items[i]));
-        }
+    for (size_t i = 0; i < COUNT_OF(runtime_files); i++) {
+        strings_add_owned(&words, share_path(runtime_files[i]));
     }
-    strings_free(&names);
-    free(runtime);
     return words;
 }
 
@@ -80,8 +93,7 @@ static Strings link_once(const char *nvcc, const Strings *words) {
     for (const char *at = strstr(text_string(&log), opening); at; at = strstr(at, opening)) {
         at += strlen(opening);
         char *name = format_string("%.*s", (int)strcspn(at, "'\n"), at);
-        if (!starts_with(name, "sim_") && !starts_with(name, "ptx_") && !starts_with(name, "wl_") &&
-            !strings_contain(&missing, name)) {
+        if (!is_exported(name) && !strings_contain(&missing, name)) {
             strings_add(&missing, name);
         }
         free(name);

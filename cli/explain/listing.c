@@ -1,4 +1,5 @@
-#include "cli/explain/listing.h"
+// A kernel's source, with each line's counts under it.
+#include "cli/explain/explanation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,11 +38,11 @@ static void add_count(Listing *listing, bool is_waste, Phrase words) {
 
 static void add_counts(Listing *listing, const Place *place) {
     const PtxLineCounts *counts = place->counts;
-    const Leads *leads = &listing->kernel->leads;
-    bool has_lead = false;
-    for (size_t i = 0; i < leads->count; i++) {
-        has_lead |= leads->items[i].line.file == place->line.file &&
-                    leads->items[i].line.number == place->line.number;
+    const KernelFindings *findings = &listing->kernel->findings;
+    bool has_finding = false;
+    for (size_t i = 0; i < findings->count; i++) {
+        has_finding |= findings->items[i].line.file == place->line.file &&
+                       findings->items[i].line.number == place->line.number;
     }
     for (size_t kind = 0; kind < PTX_TRAFFIC_KINDS; kind++) {
         const PtxTraffic traffic = counts->traffic[kind];
@@ -49,7 +50,7 @@ static void add_counts(Listing *listing, const Place *place) {
         const Phrase head = phrase("%s: %s", traffic_names[kind].words,
                                    counted((int64_t)traffic.requests, "request").text);
         if (traffic.requests) {
-            add_count(listing, has_lead && traffic.actual > traffic.ideal,
+            add_count(listing, has_finding && traffic.actual > traffic.ideal,
                       kind == PTX_TEXTURE_FETCH
                           ? head
                           : phrase("%s; %s per request %.3g, ideally %.3g", head.text,
@@ -59,10 +60,10 @@ static void add_counts(Listing *listing, const Place *place) {
     }
     const double lanes = (double)counts->lanes / (double)counts->instructions;
     if (lanes < 0.75 * WL_WARP_SIZE) {
-        add_count(listing, has_lead, phrase("active lanes %.3g, ideally 32", lanes));
+        add_count(listing, has_finding, phrase("active lanes %.3g, ideally 32", lanes));
     }
-    if (counts->doubles && (counts->widenings || has_lead)) {
-        add_count(listing, has_lead,
+    if (counts->doubles && (counts->widenings || has_finding)) {
+        add_count(listing, has_finding,
                   phrase("%s in double precision",
                          counted((int64_t)counts->doubles, "instruction").text));
     }

@@ -5,7 +5,7 @@
 
 #include "base/files.h"
 #include "base/scratch.h"
-#include "cli/explain/listing.h"
+#include "cli/explain/explanation.h"
 #include "cli/occupancy/wording.h"
 #include "results/gnuplot.h"
 #include "results/html/html.h"
@@ -50,7 +50,7 @@ static void add_list(Text *page, const char *title, const Strings *sentences) {
     }
 }
 
-// Of the lines that waste the most, or failing that of the one that moves the most.
+// The line that wastes the most, or if none wastes any, the one that moves the most.
 static size_t worst_line(const PtxCounts *counts) {
     size_t worst = 0;
     double most = 0;
@@ -88,14 +88,14 @@ static void add_picture(Text *page, const KernelEntry *kernel) {
 static void add_kernel(Text *page, const ExplainedKernel *kernel) {
     html_add(page, "<section>\n<h2><code>%s</code></h2>\n<p>%s</p>\n", kernel->brief_name,
              kernel->launch);
-    for (size_t i = 0; i < kernel->leads.count; i++) {
-        const Lead *lead = &kernel->leads.items[i];
-        char *heading = lead_heading(kernel, lead);
+    for (size_t i = 0; i < kernel->findings.count; i++) {
+        const KernelFinding *finding = &kernel->findings.items[i];
+        char *heading = finding_heading(kernel, finding);
         html_add(page, "<h3>%s. %s</h3>\n<p>%s</p>\n<p><b>Cure:</b> %s See lab %s.</p>\n",
-                 phrase("%zu", i + 1).text, heading, lead->text, lead->cure, lead->lab);
+                 phrase("%zu", i + 1).text, heading, finding->text, finding->cure, finding->lab);
         free(heading);
     }
-    if (kernel->leads.count == 0) {
+    if (kernel->findings.count == 0) {
         html_add(page, "<h3>%s</h3>\n", kernel->verdict);
     }
     text_add(page, "<pre class=\"code\"><code>");
@@ -115,6 +115,9 @@ void write_page(const Explanation *explanation) {
     Text page = {0};
     html_begin(&page, title);
     html_add(&page, BRAND "\n<h1>%s</h1>\n", title);
+    if (explanation->journal->has_skipped_blocks) {
+        html_add(&page, "<p class=\"notice\">%s</p>\n", SAMPLING_NOTICE);
+    }
     for (size_t i = 0; i < explanation->caveats.count; i++) {
         html_add(&page, "<p class=\"aside\">%s</p>\n", explanation->caveats.items[i]);
     }
@@ -131,6 +134,7 @@ void write_page(const Explanation *explanation) {
     }
     add_list(&page, "Faults", &explanation->faults);
     add_list(&page, DOUBTS_TITLE, &explanation->doubts);
+    add_list(&page, "Notes", &explanation->notes);
     for (size_t i = 0; i < explanation->kernel_count; i++) {
         add_kernel(&page, &explanation->kernels[i]);
     }

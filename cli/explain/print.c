@@ -4,7 +4,7 @@
 
 #include "base/escape.h"
 #include "base/terminal.h"
-#include "cli/explain/listing.h"
+#include "cli/explain/explanation.h"
 #include "cli/occupancy/wording.h"
 
 static void add_row(Text *to, RowKind kind, const char *row) {
@@ -42,24 +42,29 @@ static void print_kernel(const ExplainedKernel *kernel) {
     }
     printf("\n%s\n", text_string(&text));
     text_free(&text);
-    for (size_t i = 0; i < kernel->leads.count; i++) {
-        const Lead *lead = &kernel->leads.items[i];
-        char *heading = lead_heading(kernel, lead);
-        char *words = format_string("%s. %s", heading, lead->text);
+    for (size_t i = 0; i < kernel->findings.count; i++) {
+        const KernelFinding *finding = &kernel->findings.items[i];
+        char *heading = finding_heading(kernel, finding);
+        char *words = format_string("%s. %s", heading, finding->text);
         print_wrapped(phrase("%zu. ", i + 1).text, "   ", words);
-        print_wrapped("   Cure: ", "         ", lead->cure);
-        printf("   Lab:  %s\n", lead->lab);
+        print_wrapped("   Cure: ", "         ", finding->cure);
+        printf("   Lab:  %s\n", finding->lab);
         free(words);
         free(heading);
     }
-    if (kernel->leads.count == 0) {
+    if (kernel->findings.count == 0) {
         puts(kernel->verdict);
     }
 }
 
 void print_explanation(const Explanation *explanation) {
+    if (explanation->journal->has_skipped_blocks) {
+        puts("");
+        print_wrapped("", "", SAMPLING_NOTICE);
+    }
     print_list("Faults", &explanation->faults);
     print_list(DOUBTS_TITLE, &explanation->doubts);
+    print_list("Notes", &explanation->notes);
     for (size_t i = 0; i < explanation->kernel_count; i++) {
         print_kernel(&explanation->kernels[i]);
     }

@@ -1,4 +1,5 @@
-#include "cli/explain/refusal.h"
+// Whether a launch could start on the card.
+#include "cli/explain/journal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -9,7 +9,7 @@
 #include "cli/occupancy/card.h"
 #include "warplab/cards.h"
 
-// A capability is no card, so it borrows the SMs of one that has it.
+// For a bare compute capability: the number of SMs of the first card that has it.
 static int32_t typical_sm_count(const WlArch *arch) {
     for (size_t i = 0; i < wl_card_count(); i++) {
         const WlCard *card = wl_card_at(i);
@@ -50,7 +50,6 @@ static void take_flags(char **words, Strings *flags) {
                                           "-gencode", "--generate-code",    NULL};
     static const char *const separate[] = {"-rdc=true", "--relocatable-device-code=true", "-dc",
                                            NULL};
-    static const char *const streams[] = {"-default-stream", "--default-stream", NULL};
     for (; *words; words++) {
         if (starts_with_any(*words, separate)) {
             fail(STATUS_USAGE,
@@ -63,10 +62,7 @@ static void take_flags(char **words, Strings *flags) {
             words += words[1] && !strchr(*words, '=');
         } else if (same_string(*words, "-G") || same_string(*words, "--device-debug")) {
             note("%s is left out; it turns the optimizer off, which makes any kernel slow", *words);
-        } else if (starts_with_any(*words, streams)) {
-            // It renames CUDA's calls, and changes nothing where all streams work in order.
-            words += words[1] && !strchr(*words, '=');
-        } else if (!starts_with(*words, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM")) {
+        } else {
             strings_add(flags, *words);
         }
     }
@@ -120,6 +116,7 @@ ExplainRequest read_explain_request(Arguments *arguments) {
     strings_add(&request.arguments, request.files.items[0]);
     take_program_arguments(line, &request.arguments);
     request.card = choose_card(name, capability);
+    request.sheet_card = find_data_sheet(&request.card);
     return request;
 }
 

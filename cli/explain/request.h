@@ -11,6 +11,7 @@ typedef struct {
     Strings flags;     // For nvcc.
     Strings arguments; // The program's, with its name first.
     SimCard card;
+    const char *sheet_card; // The card whose memory and clocks it has, if not its own.
     bool runs_all, wants_counters;
     const char *out;
     Format format;
@@ -19,5 +20,9 @@ typedef struct {
 // Bad options end the program.
 ExplainRequest read_explain_request(Arguments *arguments);
 void explain_request_free(ExplainRequest *request);
+
+// data_sheets.c: fills in the card's sheet. For one that the table lacks, it takes the card of the
+// nearest capability and number of SMs, and returns that card's name.
+const char *find_data_sheet(SimCard *card);
 
 #endif

@@ -1,7 +1,12 @@
-// The child process: it loads the program, calls its main, and serves the replacement runtime.
+// The child process: it loads the program, calls its main, and serves the stand-in for CUDA's
+// runtime.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "cli/explain/simulator.h"
 
 #include <dlfcn.h>
+#include <execinfo.h>
+#include <inttypes.h>
+#include <link.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,28 +14,46 @@
 #include <unistd.h>
 
 #include "base/process.h"
-#include "cli/explain/refusal.h"
+#include "base/terminal.h"
+#include "cli/explain/queue/queue.h"
 #include "cli/explain/sampling.h"
 
 // The runtime's calls have no place for a context.
 static const ExplainRequest *request;
 static Journal *journal;
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t turn = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
-_Noreturn static void end_program(int status, void *unused) {
-    (void)unused;
-    journal->has_exited = true;
-
-    fflush(NULL);
-    _exit(status); // What warplab would do at its own exit is the parent's to do.
+Journal *running_journal(void) {
+    return journal;
 }
 
-PRINTF_LIKE(1, 2) _Noreturn static void give_up(const char *format, ...) {
+// What warplab would do at its own exit is the parent's to do.
+_Noreturn static void end_program(int status) {
+    journal->has_exited = true;
+    fflush(NULL);
+    _exit(status);
+}
+
+_Noreturn static void at_programs_exit(int status, void *unused) {
+    (void)unused;
+    sim_lock();
+    report_unflushed();
+    end_program(status);
+}
+
+// What the kernels have printed may say why the program could not go on.
+_Noreturn static void stop_program(int status) {
+    sim_host_wait(sim_stream_clock(NULL));
+    sim_flush_printf();
+    end_program(status);
+}
+
+void give_up(const char *format, ...) {
     va_list values;
     va_start(values, format);
     vsnprintf(journal->cannot_run, sizeof journal->cannot_run, format, values);
     va_end(values);
-    end_program(STATUS_USAGE, NULL);
+    stop_program(STATUS_USAGE);
 }
 
 void sim_unsupported(const char *call) {
@@ -43,6 +66,17 @@ const SimCard *sim_card(void) {
     return &request->card;
 }
 
+const SimDataSheet *sim_data_sheet(void) {
+    journal->has_read_properties = true;
+    return &request->card.sheet;
+}
+
+SimTrace sim_trace(void) {
+    SimTrace trace = {0};
+    backtrace(trace.frames, SIM_TRACE_DEPTH);
+    return trace;
+}
+
 PtxMemory *sim_lock(void) {
     pthread_mutex_lock(&turn);
     return journal->memory;
@@ -52,16 +86,17 @@ void sim_unlock(void) {
     pthread_mutex_unlock(&turn);
 }
 
-static const PtxModule *module_at(size_t index) {
-    if (index >= journal->module_count) {
+size_t sim_add_module(void) {
+    static size_t count;
+    if (count == journal->module_count) {
         give_up(
             "the program links device code that was compiled before; name its .cu files instead");
     }
-    return journal->modules[index];
+    return count++;
 }
 
 SimKernel *sim_find_kernel(size_t module, const char *name) {
-    const PtxKernel *code = ptx_find_kernel(module_at(module), name);
+    const PtxKernel *code = ptx_find_kernel(journal->modules[module], name);
     for (size_t i = 0; i < journal->kernel_count; i++) {
         if (journal->kernels[i].code == code) {
             return &journal->kernels[i].facts;
@@ -71,11 +106,12 @@ SimKernel *sim_find_kernel(size_t module, const char *name) {
 }
 
 PtxBuffer *sim_find_variable(size_t module, const char *name) {
-    return ptx_find_variable(module_at(module), name);
+    return ptx_find_variable(journal->modules[module], name);
 }
 
-void sim_refuse(const SimKernel *kernel, const char *call, const char *error, const char *reason) {
-    Refusal news = {.kernel = (const KernelEntry *)kernel};
+void sim_refuse(const SimKernel *kernel, const char *call, const char *error, const char *reason,
+                const SimTrace *trace) {
+    Refusal news = {.kernel = (const KernelEntry *)kernel, .trace = *trace};
     snprintf(news.call, sizeof news.call, "%s", call);
     snprintf(news.error, sizeof news.error, "%s", error);
     snprintf(news.reason, sizeof news.reason, "%s", reason);
@@ -87,25 +123,67 @@ void sim_refuse(const SimKernel *kernel, const char *call, const char *error, co
         known++;
     }
     if (known < journal->refusals + MOST_REFUSALS) {
-        news.times = known->times + 1;
-        journal->refusal_count += known->times == 0;
-        *known = news;
+        if (known->times == 0) {
+            *known = news;
+            journal->refusal_count++;
+        }
+        known->times++;
     }
     sim_unlock();
 }
 
-static SimOutcome run_kernel(KernelEntry *kernel, const SimShape *shape, void **arguments) {
+static bool same_place(const Party *a, const Party *b) {
+    return memcmp(&a->trace, &b->trace, sizeof a->trace) == 0;
+}
+
+// Keeps the first of each kind between two places in the program. A sure one replaces a doubtful
+// one.
+void add_host_fault(const HostFault *fault) {
+    size_t notes = 0;
+    HostFault *old = journal->host_faults;
+    for (; old < journal->host_faults + journal->host_fault_count; old++) {
+        notes += is_only_a_note(old->kind);
+        if (old->kind == fault->kind && same_place(&old->earlier, &fault->earlier) &&
+            same_place(&old->later, &fault->later)) {
+            *old = old->is_doubtful && !fault->is_doubtful ? *fault : *old;
+            return;
+        }
+    }
+    if (journal->host_fault_count < MOST_HOST_FAULTS &&
+        (!is_only_a_note(fault->kind) || notes < MOST_NOTES)) {
+        *old = *fault;
+        journal->host_fault_count++;
+    }
+}
+
+static bool shows_output(void) {
+    return request->format == FORMAT_TABLE && !request->out;
+}
+
+static void run_kernel(KernelEntry *kernel, const SimLaunch *launch) {
     if (kernel->launches++ == 0) {
         journal->launched[journal->launched_count++] = kernel;
     }
-    journal->is_in_kernel = true;
+    QueuedWork *work = begin_work(launch->stream, BY_KERNEL, "", &launch->trace);
+    work->party.kernel = kernel;
+    const bool had_skipped_blocks = journal->has_skipped_blocks;
     Text printed = {0};
+    journal->is_in_kernel = true;
     const PtxOutcome ending = run_or_sample(request, journal, kernel,
-                                            &(LaunchOrder){shape, arguments, .printed = &printed});
-    const PtxFault *last = ending.last;
-    fputs(text_string(&printed), stdout);
-    text_free(&printed);
+                                            &(LaunchOrder){&launch->shape,
+                                                           launch->arguments,
+                                                           launch->is_cooperative,
+                                                           {add_kernel_footprint, work},
+                                                           &printed});
     journal->is_in_kernel = false;
+    if (journal->has_skipped_blocks && !had_skipped_blocks && shows_output()) {
+        print_wrapped("warplab: ", "         ", SAMPLING_NOTICE);
+    }
+    keep_printed(work, &printed);
+    end_work(work);
+    note_void_results(kernel, ending.error);
+    set_kernel_error(ending.error);
+    const PtxFault *last = ending.last;
     if (last && last->kind == PTX_TOO_LONG) {
         give_up("%s. It may be endless, or only long; --full lets it go on, and a smaller size is "
                 "quicker",
@@ -116,16 +194,40 @@ static SimOutcome run_kernel(KernelEntry *kernel, const SimShape *shape, void **
     }
     if (last && last->kind != PTX_TRAP) {
         journal->was_stopped = true;
-        end_program(STATUS_FAILED, NULL);
+        stop_program(STATUS_FAILED);
     }
-    return !last ? SIM_RAN : ending.error == PTX_ASSERTED ? SIM_ASSERTED : SIM_TRAPPED;
 }
 
-SimOutcome sim_launch(SimKernel *kernel, const SimShape *shape, void **arguments, char *reason) {
+// The blocks of a cooperative launch must all be on the card at once.
+static SimOutcome check_cooperative(const SimLaunch *launch, char *reason) {
+    const WlKernel uses = launched_as(launch->kernel, &launch->shape);
+    const int32_t per_sm = wl_occupancy(&request->card.arch, &uses).blocks_per_sm;
+    const uint32_t *grid = launch->shape.grid;
+    const uint64_t blocks = (uint64_t)grid[0] * grid[1] * grid[2];
+    if (!launch->is_cooperative || blocks <= (uint64_t)per_sm * (uint64_t)request->card.sm_count) {
+        return SIM_RAN;
+    }
+    snprintf(reason, SIM_REASON_BYTES,
+             "its %" PRIu64
+             " blocks must all be resident at once, and the card holds %d on each of "
+             "its %d SMs. Size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor",
+             blocks, per_sm, request->card.sm_count);
+    return SIM_TOO_MANY_BLOCKS;
+}
+
+// A trap leaves its kernel's work half done, so nothing runs after one. A stray access does not,
+// and later kernels run until the host has seen the error, so that one run shows all of their
+// faults.
+SimOutcome sim_launch(const SimLaunch *launch, char *reason) {
+    KernelEntry *kernel = (KernelEntry *)launch->kernel;
     sim_lock();
-    SimOutcome outcome = check_launch(&request->card, (KernelEntry *)kernel, shape, reason);
+    sim_flush_printf();
+    SimOutcome outcome = check_launch(&request->card, kernel, &launch->shape, reason);
     if (outcome == SIM_RAN) {
-        outcome = run_kernel((KernelEntry *)kernel, shape, arguments);
+        outcome = check_cooperative(launch, reason);
+    }
+    if (outcome == SIM_RAN && kernel_error() < PTX_TRAPPED) {
+        run_kernel(kernel, launch);
     }
     sim_unlock();
     return outcome;
@@ -133,12 +235,16 @@ SimOutcome sim_launch(SimKernel *kernel, const SimShape *shape, void **arguments
 
 static void call_main(void *library_path) {
     setvbuf(stdout, NULL, _IOLBF, 0); // So that a crash loses no line.
-    on_exit(end_program, NULL);
+    on_exit(at_programs_exit, NULL);
     void *library = dlopen(library_path, RTLD_NOW);
     if (!library) {
         give_up("the program cannot be loaded (%s); see that TMPDIR allows programs, and that "
                 "LD_LIBRARY_PATH has its libraries",
                 dlerror());
+    }
+    struct link_map *loaded = NULL;
+    if (dlinfo(library, RTLD_DI_LINKMAP, &loaded) == 0) {
+        journal->library_address = loaded->l_addr;
     }
     int (*program_main)(int, char **, char **) = NULL;
     *(void **)&program_main = dlsym(library, "main");
@@ -155,9 +261,8 @@ void run_program(const ExplainRequest *asked, const Program *program, Journal *k
     request = asked;
     journal = kept;
     Text output = {0};
-    const bool shows_output = asked->format == FORMAT_TABLE && !asked->out;
     kept->status = run_process(&(Process){
-        .work = call_main, .context = program->library, .output = shows_output ? NULL : &output});
+        .work = call_main, .context = program->library, .output = shows_output() ? NULL : &output});
     kept->output = output;
     const int signal = kept->status - PROCESS_SIGNALLED;
     if (!kept->has_exited && (signal == SIGKILL || signal == SIGXCPU)) {

@@ -1,15 +1,24 @@
-// What the replacement runtime, in runtime/, asks of warplab. These and ptx/memory.h are the only
-// functions that a loaded program can reach; exports.txt lists them for the linker.
+// What the stand-in for CUDA's runtime, in runtime/, asks of the GPU behind it. The stand-in checks
+// each call's arguments and gives CUDA's errors; these functions then do the work. `explain` has
+// them in simulator.c and queue/, and the tests of the labs have their own, which run no kernel.
+// exports.txt lets a loaded program reach them.
 #ifndef WARPLAB_CLI_EXPLAIN_SIMULATOR_H
 #define WARPLAB_CLI_EXPLAIN_SIMULATOR_H
 
-#include "ptx/memory.h"
+#include "ptx/launch.h"
 #include "warplab/occupancy.h"
+
+typedef struct {
+    int32_t memory_mib, l2_kib, bus_bits;
+    int32_t clock_mhz, memory_clock_mhz; // The memory moves data twice per clock.
+    int32_t copy_engines;
+} SimDataSheet;
 
 typedef struct {
     char name[96];
     WlArch arch;
     int32_t sm_count;
+    SimDataSheet sheet;
 } SimCard;
 
 typedef struct {
@@ -18,6 +27,7 @@ typedef struct {
     int32_t local_bytes;
     int32_t most_threads;
     int32_t most_dynamic_smem; // The program may raise this.
+    bool has_parameters, calls_printf;
 } SimKernel;
 
 typedef struct {
@@ -31,26 +41,111 @@ typedef enum {
     SIM_BAD_CLUSTER,
     SIM_TOO_MANY_REGISTERS,
     SIM_BAD_VALUE,
-    SIM_TRAPPED,
-    SIM_ASSERTED,
+    SIM_TOO_MANY_BLOCKS, // For a cooperative launch.
+    SIM_OUT_OF_MEMORY,
 } SimOutcome;
 
-const SimCard *sim_card(void);
+// The host's return addresses at some call, from which the report finds the program's line.
+enum { SIM_TRACE_DEPTH = 40 };
+typedef struct {
+    void *frames[SIM_TRACE_DEPTH];
+} SimTrace;
 
-// The program's threads take turns with the memory, and with all that follows.
+typedef struct SimStream SimStream;
+
+// All the work that was queued before some point. It is freed with free().
+typedef struct SimClock SimClock;
+
+typedef struct {
+    const void *function; // As the host knows it.
+    SimKernel *kernel;
+    SimShape shape;
+    void **arguments;
+    SimStream *stream;
+    bool is_cooperative;
+    SimTrace trace;
+} SimLaunch;
+
+// One end of a copy.
+typedef struct {
+    PtxBuffer *buffer; // NULL for pageable memory.
+    uint64_t address;
+    size_t pitch, slice_pitch;
+} SimPlace;
+
+// A copy, or a memset if it has no source.
+typedef struct {
+    const char *call;
+    SimStream *stream;
+    SimPlace to, from;
+    size_t width, height, depth;
+    int32_t value;
+    bool is_staged; // A cudaMemcpy from pageable memory, which returns before the data has arrived.
+} SimCopy;
+
+const SimCard *sim_card(void);
+const SimDataSheet *sim_data_sheet(void); // The card's. The report then says whose it is.
+SimTrace sim_trace(void);
+
+// The program's threads take turns with the memory. The functions below take the lock themselves,
+// and a thread may take it twice.
 PtxMemory *sim_lock(void);
 void sim_unlock(void);
 
 // Modules are numbered in the order of the program's files.
+size_t sim_add_module(void);
 SimKernel *sim_find_kernel(size_t module, const char *name);
 PtxBuffer *sim_find_variable(size_t module, const char *name); // Or NULL.
 
 // If it cannot start, `reason` gets a clause that says why.
 enum { SIM_REASON_BYTES = 400 };
-SimOutcome sim_launch(SimKernel *kernel, const SimShape *shape, void **arguments, char *reason);
+SimOutcome sim_launch(const SimLaunch *launch, char *reason);
 
-// For the report: a call failed, and the program may not have looked.
-void sim_refuse(const SimKernel *kernel, const char *call, const char *error, const char *reason);
+// The first gives NULL if the card is full. With a stream, they take effect in its order.
+PtxBuffer *sim_allocate(const char *call, size_t bytes, SimStream *stream);
+void sim_release(const char *call, PtxBuffer *buffer, SimStream *stream);
+
+// Let the host and the kernels both use some of the host's memory, or a __managed__ variable.
+PtxBuffer *sim_share(const char *call, void *data, size_t bytes);
+PtxBuffer *sim_share_variable(PtxBuffer *variable);
+
+void sim_copy(const SimCopy *copy);
+
+SimStream *sim_default_stream(bool is_per_thread);
+SimStream *sim_new_stream(bool is_blocking);
+void sim_destroy_stream(SimStream *stream);
+
+// What the stream's next work would come after. With no stream, that is all work so far.
+SimClock *sim_stream_clock(const SimStream *stream);
+void sim_stream_wait(SimStream *stream, const SimClock *clock);
+void sim_host_wait(const SimClock *clock);
+bool sim_has_waited(const SimClock *clock);
+
+// Says no the first time that it is asked about some work, and after that waits and says yes.
+bool sim_poll(const SimClock *clock);
+
+// `function` is told of any error that a kernel has had.
+void sim_call_host(const char *call, SimStream *stream, void (*function)(void *, PtxError),
+                   void *context);
+
+// Prints the output of the kernels that the host has waited for.
+void sim_flush_printf(void);
+
+// A kernel's error, from the host's next wait on.
+PtxError sim_sticky_error(void);
+
+// The rest of cudaDeviceReset, once the memory and the streams are gone.
+void sim_reset(void);
+
+// For the report: a call failed, and the program may not have looked. `kernel` is for a launch.
+void sim_refuse(const SimKernel *kernel, const char *call, const char *error, const char *reason,
+                const SimTrace *trace);
+
+// The C library is about to use these bytes for the host.
+void sim_host_uses(const void *start, size_t bytes, bool is_write);
+
+// The host is about to wake another of its threads.
+void sim_host_signals(void);
 
 // Ends the program, which has called something that the runtime lacks.
 _Noreturn void sim_unsupported(const char *call);

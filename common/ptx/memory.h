@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PTX_PAGE_BYTES = 4096 };
+enum { PTX_PAGE_BYTES = 4096, PTX_DEFAULT_HEAP_BYTES = 8 << 20 };
 #define PTX_FIRST_ADDRESS (1ULL << 60) // No host has addresses this high.
 
 typedef struct PtxBuffer {
@@ -50,6 +50,8 @@ typedef struct {
 // Start one as `PtxMemory memory = {.most_bytes = ...}`.
 typedef struct {
     size_t most_bytes, used_bytes;
+    size_t heap_bytes, used_heap_bytes; // For a kernel's malloc; 0 is PTX_DEFAULT_HEAP_BYTES.
+    bool has_used_heap;
     PtxBuffer **buffers; // NULL where one has been released.
     size_t buffer_count;
     PtxTexture *textures; // A handle is an index here, plus 1.

@@ -24,7 +24,7 @@ typedef struct {
     int32_t cluster[3];     // From __cluster_dims__, or 0.
     bool needs_cluster;     // It has __cluster_dims__, with or without sizes.
     bool uses_dynamic_shared;
-    bool calls_printf;
+    bool has_parameters, calls_printf;
 } PtxKernel;
 
 typedef struct {
@@ -41,6 +41,8 @@ void ptx_module_free(PtxModule *module);
 
 const PtxKernel *ptx_find_kernel(const PtxModule *module, const char *name); // Or NULL.
 PtxBuffer *ptx_find_variable(const PtxModule *module, const char *name);     // Or NULL.
+
+bool ptx_kernel_uses(const PtxKernel *kernel, const char *name); // Such as "atom.cas".
 
 // Faults and counts name a line by its index among these.
 size_t ptx_line_count(const PtxModule *module);

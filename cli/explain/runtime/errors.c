@@ -1,54 +1,63 @@
-// The errors that this runtime can give.
+// Each thread's last error, and the errors of kernels, which are sticky.
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "runtime.h"
 
-cudaError_t shim_lasting_error;
 static _Thread_local cudaError_t last_error;
+_Thread_local bool shim_is_in_host_function;
 
-#define ERRORS(X)                                                                                  \
-    X(cudaSuccess, "no error")                                                                     \
-    X(cudaErrorInvalidValue, "invalid argument")                                                   \
-    X(cudaErrorMemoryAllocation, "out of memory")                                                  \
-    X(cudaErrorInvalidConfiguration, "invalid configuration argument")                             \
-    X(cudaErrorInvalidPitchValue, "invalid pitch argument")                                        \
-    X(cudaErrorInvalidSymbol, "invalid device symbol")                                             \
-    X(cudaErrorInvalidDeviceFunction, "invalid device function")                                   \
-    X(cudaErrorInvalidDevice, "invalid device ordinal")                                            \
-    X(cudaErrorInvalidResourceHandle, "invalid resource handle")                                   \
-    X(cudaErrorLaunchOutOfResources, "too many resources requested for launch")                    \
-    X(cudaErrorInvalidClusterSize,                                                                 \
-      "a kernel launch error has occurred due to cluster misconfiguration")                        \
-    X(cudaErrorAssert, "device-side assert triggered")                                             \
-    X(cudaErrorLaunchFailure, "unspecified launch failure")
-
-const char *cudaGetErrorName(cudaError_t error) {
-#define NAME_OF(name, words) error == (name) ? #name:
-    return ERRORS(NAME_OF) "cudaErrorUnknown";
-}
-
-const char *cudaGetErrorString(cudaError_t error) {
-#define WORDS_OF(name, words) error == (name) ? (words):
-    return ERRORS(WORDS_OF) "unknown error";
+const char *shim_plain_name(const char *function) {
+    static _Thread_local char name[64];
+    size_t length = 0;
+    for (; function[length] && function[length] != '_' && length + 1 < sizeof name; length++) {
+        name[length] = function[length];
+    }
+    name[length] = '\0';
+    return name;
 }
 
 cudaError_t shim_failed(cudaError_t error) {
-    return last_error = error;
+    last_error = error ? error : last_error;
+    return error;
 }
 
 cudaError_t shim_refused(const char *call, cudaError_t error, const char *reason) {
-    sim_refuse(NULL, call, cudaGetErrorName(error), reason);
+    const SimTrace trace = sim_trace();
+    sim_refuse(NULL, call, cudaGetErrorName(error), reason, &trace);
     return shim_failed(error);
 }
 
+cudaError_t shim_error_of(PtxError error) {
+    static const cudaError_t errors[] = {[PTX_ILLEGAL_ADDRESS] = cudaErrorIllegalAddress,
+                                         [PTX_MISALIGNED_ADDRESS] = cudaErrorMisalignedAddress,
+                                         [PTX_TRAPPED] = cudaErrorLaunchFailure,
+                                         [PTX_ASSERTED] = cudaErrorAssert};
+    return errors[error];
+}
+
+cudaError_t shim_begin(const char *call) {
+    REQUIRE_IN(
+        call, !shim_is_in_host_function, cudaErrorNotPermitted,
+        "a host function or a callback may not call CUDA. Make the call from the thread that "
+        "queued it");
+    return shim_failed(shim_error_of(sim_sticky_error()));
+}
+
+cudaError_t shim_wait(const SimStream *stream) {
+    SimClock *clock = sim_stream_clock(stream);
+    sim_host_wait(clock);
+    sim_flush_printf();
+    free(clock);
+    return shim_failed(shim_error_of(sim_sticky_error()));
+}
+
 cudaError_t cudaPeekAtLastError(void) {
-    return shim_lasting_error ? shim_lasting_error : last_error;
+    return sim_sticky_error() ? shim_error_of(sim_sticky_error()) : last_error;
 }
 
 cudaError_t cudaGetLastError(void) {
     const cudaError_t error = cudaPeekAtLastError();
     last_error = cudaSuccess;
     return error;
-}
-
-cudaError_t cudaDeviceReset(void) {
-    return shim_lasting_error = last_error = cudaSuccess;
 }

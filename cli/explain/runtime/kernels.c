@@ -13,83 +13,88 @@ void __cudaRegisterManagedVar(void **module, void **host, char *device, const ch
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t smem, cudaStream_t stream);
 cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *smem, void *stream);
 cudaError_t __cudaGetKernel(const void **kernel, const void *host);
-cudaError_t __cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                               size_t smem, cudaStream_t stream);
 
-// What the host knows by some address.
-typedef struct Known {
+// A kernel or a variable that the host knows by some address. It is looked up at its first use.
+typedef struct Registered {
     const void *host;
+    size_t module;
+    const char *name;
+    bool is_kernel;
     SimKernel *kernel;
     PtxBuffer *variable;
-    struct Known *next;
-} Known;
+    struct Registered *next;
+} Registered;
 
-static Known *all_known;
+static Registered *registered;
 
-static void add_known(Known known) {
-    known.next = all_known;
-    all_known = malloc(sizeof known);
-    if (!all_known) {
+static void add_registered(Registered news) {
+    news.next = registered;
+    registered = malloc(sizeof news);
+    if (!registered) {
         abort();
     }
-    *all_known = known;
+    *registered = news;
 }
 
-static Known find_known(const void *host) {
-    const Known *known = all_known;
+static Registered find_registered(const void *host) {
+    sim_lock();
+    Registered *known = registered;
     while (known && known->host != host) {
         known = known->next;
     }
-    return known ? *known : (Known){0};
-}
-
-PtxBuffer *shim_variable_of(const void *symbol) {
-    return find_known(symbol).variable;
+    if (known && known->is_kernel && !known->kernel) {
+        known->kernel = sim_find_kernel(known->module, known->name);
+    } else if (known && !known->is_kernel && !known->variable) {
+        known->variable = sim_find_variable(known->module, known->name);
+    }
+    sim_unlock();
+    return known ? *known : (Registered){0};
 }
 
 // A module's handle is its number, plus 1.
 void **__cudaRegisterFatBinary(void *binary) {
-    static size_t modules;
-    return (void **)as_pointer(++modules);
+    return (void **)as_pointer(sim_add_module() + 1);
 }
 
 void __cudaRegisterFunction(void **module, const void *host, char *device, const char *name) {
-    add_known((Known){host, .kernel = sim_find_kernel((size_t)module - 1, name)});
+    add_registered((Registered){host, (size_t)module - 1, name, .is_kernel = true});
 }
 
 void __cudaRegisterVar(void **module, const void *host, char *device, const char *name) {
-    add_known((Known){host, .variable = sim_find_variable((size_t)module - 1, name)});
+    add_registered((Registered){host, (size_t)module - 1, name});
 }
 
 void __cudaRegisterManagedVar(void **module, void **host, char *device, const char *name) {
-    PtxBuffer *variable = sim_find_variable((size_t)module - 1, name);
-    *host = ptx_borrow(sim_lock(), variable->data, variable->bytes, name)->data;
-    sim_unlock();
-    add_known((Known){*host, .variable = variable});
+    PtxBuffer *shared = sim_share_variable(sim_find_variable((size_t)module - 1, name));
+    shim_set_kind(shared, SHIM_MANAGED_VARIABLE);
+    *host = shared->data;
+    add_registered((Registered){*host, .variable = shared});
 }
 
-// An argument of a launch may itself launch a kernel, so these nest.
-enum { MOST_NESTED = 16 };
-static _Thread_local struct {
+// What stands between <<< and >>>. An argument may itself launch a kernel, so these nest.
+typedef struct {
     dim3 grid, block;
     size_t smem;
-} pushed[MOST_NESTED];
+    cudaStream_t stream;
+    SimTrace trace; // The launch itself is made from a function that nvcc writes.
+} Configuration;
+
+enum { MOST_NESTED = 16 };
+static _Thread_local Configuration pushed[MOST_NESTED];
 static _Thread_local size_t pushed_count;
+static _Thread_local const Configuration *popped;
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t smem, cudaStream_t stream) {
-    const size_t top = pushed_count++ % MOST_NESTED;
-    pushed[top].grid = grid;
-    pushed[top].block = block;
-    pushed[top].smem = smem;
+    pushed[pushed_count++ % MOST_NESTED] = (Configuration){grid, block, smem, stream, sim_trace()};
     return 0;
 }
 
 cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *smem, void *stream) {
-    const size_t top = --pushed_count % MOST_NESTED;
-    *grid = pushed[top].grid;
-    *block = pushed[top].block;
-    *smem = pushed[top].smem;
-    *(cudaStream_t *)stream = NULL;
+    popped = &pushed[--pushed_count % MOST_NESTED];
+    *grid = popped->grid;
+    *block = popped->block;
+    *smem = popped->smem;
+    *(cudaStream_t *)stream = popped->stream;
     return cudaSuccess;
 }
 
@@ -97,51 +102,52 @@ cudaError_t __cudaGetKernel(const void **kernel, const void *host) {
     *kernel = host;
     return cudaSuccess;
 }
-
-cudaError_t __cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                               size_t smem, cudaStream_t stream) {
-    return cudaLaunchKernel(kernel, grid, block, arguments, smem, stream);
-}
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 
-cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
-                             size_t sharedMem, cudaStream_t stream) {
-    static const cudaError_t errors[] = {[SIM_BAD_SHAPE] = CUDART_VERSION < 13000
-                                                               ? cudaErrorInvalidConfiguration
-                                                               : cudaErrorInvalidValue,
-                                         [SIM_TOO_MANY_REGISTERS] = cudaErrorLaunchOutOfResources,
-                                         [SIM_BAD_VALUE] = cudaErrorInvalidValue,
-                                         [SIM_BAD_CLUSTER] = cudaErrorInvalidClusterSize,
-                                         [SIM_TRAPPED] = cudaErrorLaunchFailure,
-                                         [SIM_ASSERTED] = cudaErrorAssert};
-    SimKernel *kernel = find_known(func).kernel;
-    if (shim_lasting_error || !kernel) {
-        return shim_failed(shim_lasting_error ? shim_lasting_error
-                                              : cudaErrorInvalidDeviceFunction);
-    }
-    const SimShape shape = {
-        {gridDim.x, gridDim.y, gridDim.z}, {blockDim.x, blockDim.y, blockDim.z}, sharedMem};
-    char reason[SIM_REASON_BYTES];
-    const SimOutcome outcome = sim_launch(kernel, &shape, args, reason);
-    if (outcome == SIM_RAN || outcome >= SIM_TRAPPED) {
-        shim_lasting_error = errors[outcome];
-        return cudaSuccess;
-    }
-    sim_refuse(kernel, "a launch", cudaGetErrorName(errors[outcome]), reason);
-    return shim_failed(errors[outcome]);
+SimTrace shim_launch_trace(void) {
+    const Configuration *configuration = popped;
+    popped = NULL;
+    return configuration ? configuration->trace : sim_trace();
 }
 
-cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
-    return cudaLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
-                            config->stream);
+cudaError_t shim_find_kernel(const char *call, const void *function, SimKernel **kernel) {
+    RETURN_IF_FAILED(shim_begin(call));
+    *kernel = find_registered(function).kernel;
+    REQUIRE_IN(call, *kernel,
+               function ? cudaErrorInvalidResourceHandle : cudaErrorInvalidDeviceFunction,
+               "what it was given is no __global__ function");
+    return cudaSuccess;
+}
+
+cudaError_t shim_find_symbol(const char *call, const void *symbol, PtxBuffer **variable) {
+    RETURN_IF_FAILED(shim_begin(call));
+    *variable = find_registered(symbol).variable;
+    REQUIRE_IN(call, *variable, cudaErrorInvalidSymbol,
+               "pass the __device__ or __constant__ variable itself, without & or quotes");
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) {
+    PtxBuffer *variable = NULL;
+    REQUIRE(devPtr, NULL_POINTER);
+    RETURN_IF_FAILED(shim_find_symbol(CALL, symbol, &variable));
+    *devPtr = as_pointer(variable->address);
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
+    PtxBuffer *variable = NULL;
+    REQUIRE(size, NULL_POINTER);
+    RETURN_IF_FAILED(shim_find_symbol(CALL, symbol, &variable));
+    *size = variable->bytes;
+    return cudaSuccess;
 }
 
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *func) {
-    const SimKernel *kernel = find_known(func).kernel;
+    SimKernel *kernel = NULL;
+    REQUIRE(attr, NULL_POINTER);
+    RETURN_IF_FAILED(shim_find_kernel(CALL, func, &kernel));
     const WlArch *arch = &sim_card()->arch;
-    if (!kernel) {
-        return shim_failed(cudaErrorInvalidDeviceFunction);
-    }
     const int32_t largest = wl_largest_block(arch, &kernel->uses);
     *attr = (struct cudaFuncAttributes){
         .sharedSizeBytes = (size_t)kernel->uses.static_smem,
@@ -157,21 +163,26 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attr, const void *f
 }
 
 cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, int value) {
-    SimKernel *kernel = find_known(func).kernel;
-    if (!kernel) {
-        return shim_failed(cudaErrorInvalidDeviceFunction);
-    }
+    SimKernel *kernel = NULL;
+    RETURN_IF_FAILED(shim_find_kernel(CALL, func, &kernel));
+    REQUIRE(attr >= cudaFuncAttributeMaxDynamicSharedMemorySize && attr < cudaFuncAttributeMax,
+            UNKNOWN_FLAG);
     if (attr == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-        if (value > sim_card()->arch.max_smem_per_block_optin - kernel->uses.static_smem) {
-            return shim_refused(
-                __func__, cudaErrorInvalidValue,
+        REQUIRE(value >= 0 &&
+                    value <= sim_card()->arch.max_smem_per_block_optin - kernel->uses.static_smem,
                 "it asks for more shared memory than a block can have on this card");
-        }
         kernel->most_dynamic_smem = value;
     } else if (attr == cudaFuncAttributePreferredSharedMemoryCarveout) {
-        kernel->uses.prefers_carveout = value >= 0 && value <= 100;
-        kernel->uses.carveout_percent = kernel->uses.prefers_carveout ? value : 0;
+        REQUIRE(value >= -1 && value <= 100, "a carveout is a percentage, or -1 for the default");
+        kernel->uses.prefers_carveout = value >= 0;
+        kernel->uses.carveout_percent = value >= 0 ? value : 0;
     }
+    return cudaSuccess;
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void *func, enum cudaFuncCache cacheConfig) {
+    RETURN_IF_FAILED(shim_find_kernel(CALL, func, &(SimKernel *){NULL}));
+    REQUIRE(cacheConfig <= cudaFuncCachePreferEqual, UNKNOWN_FLAG);
     return cudaSuccess;
 }
 
@@ -179,10 +190,11 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlock
                                                                    int blockSize,
                                                                    size_t dynamicSMemSize,
                                                                    unsigned flags) {
-    const SimKernel *kernel = find_known(func).kernel;
-    if (!kernel) {
-        return shim_failed(cudaErrorInvalidDeviceFunction);
-    }
+    SimKernel *kernel = NULL;
+    RETURN_IF_FAILED(shim_find_kernel(CALL, func, &kernel));
+    REQUIRE(numBlocks, NULL_POINTER);
+    REQUIRE(blockSize > 0, "a block needs at least one thread");
+    REQUIRE(flags <= cudaOccupancyDisableCachingOverride, UNKNOWN_FLAG);
     WlKernel uses = kernel->uses;
     uses.threads = blockSize;
     uses.dynamic_smem = (int32_t)dynamicSMemSize;

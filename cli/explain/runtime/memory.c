@@ -1,193 +1,237 @@
-// Device, pinned and managed memory, and copies between them.
-#include <stdio.h>
+// Device, pinned and managed memory.
 #include <stdlib.h>
-#include <string.h>
+#include <sys/mman.h>
 
 #include "runtime.h"
 
-enum { ALIGNMENT = 256, PITCH_ALIGNMENT = 512 };
+enum { PITCH_ALIGNMENT = 512, HOST_FLAGS = 15 };
 
-// A fault can only name a buffer by the call that made it.
-static void name_buffer(PtxBuffer *buffer, const char *call) {
-    static size_t count;
-    snprintf(buffer->name, sizeof buffer->name, "buffer %zu (%s)", ++count, call);
-}
+static uint8_t *kinds; // By a buffer's index.
+static size_t kind_count;
 
-PtxBuffer *shim_new_buffer(size_t bytes, const char *call) {
-    PtxBuffer *buffer = ptx_allocate(sim_lock(), bytes, "");
-    if (buffer) {
-        name_buffer(buffer, call);
+void shim_set_kind(const PtxBuffer *buffer, ShimMemoryKind kind) {
+    sim_lock();
+    if (buffer->index >= kind_count) {
+        const size_t count = 2 * buffer->index + 1;
+        kinds = realloc(kinds, count); // NOLINT(bugprone-suspicious-realloc-usage)
+        if (!kinds) {
+            abort();
+        }
+        while (kind_count < count) {
+            kinds[kind_count++] = SHIM_VARIABLE;
+        }
     }
+    kinds[buffer->index] = (uint8_t)kind;
     sim_unlock();
-    return buffer;
 }
 
-static cudaError_t share(void *data, size_t bytes, const char *call) {
-    name_buffer(ptx_borrow(sim_lock(), data, bytes, ""), call);
+ShimMemory shim_memory_at(const void *pointer) {
+    const uintptr_t address = (uintptr_t)pointer;
+    PtxBuffer *buffer = ptx_buffer_near(sim_lock(), address);
+    if (buffer && buffer->is_borrowed && address - buffer->address >= buffer->bytes) {
+        buffer = NULL;
+    }
+    const ShimMemoryKind kind = !buffer
+                                    ? (address < PTX_FIRST_ADDRESS ? SHIM_PAGEABLE : SHIM_DEVICE)
+                                : buffer->index < kind_count ? kinds[buffer->index]
+                                                             : SHIM_VARIABLE;
     sim_unlock();
+    return (ShimMemory){kind, buffer};
+}
+
+// The host's memory gets a spare page, so that an index just past its end is in no other buffer.
+static PtxBuffer *allocate_on_host(const char *call, size_t bytes) {
+    void *data = bytes < SIZE_MAX / 2 ? mmap(NULL, bytes + PTX_PAGE_BYTES, PROT_READ | PROT_WRITE,
+                                             MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                                      : MAP_FAILED;
+    return data == MAP_FAILED ? NULL : sim_share(call, data, bytes);
+}
+
+cudaError_t shim_allocate(const char *call, void **pointer, size_t bytes, ShimMemoryKind kind,
+                          SimStream *stream) {
+    RETURN_IF_FAILED(shim_begin(call));
+    REQUIRE_IN(call, pointer, cudaErrorInvalidValue,
+               "it needs the address of your pointer, with &");
+    const PtxBuffer *buffer = bytes == 0             ? NULL
+                              : kind >= SHIM_MANAGED ? allocate_on_host(call, bytes)
+                                                     : sim_allocate(call, bytes, stream);
+    if (buffer) {
+        shim_set_kind(buffer, kind);
+    }
+    *pointer = buffer ? as_pointer(buffer->address) : NULL;
+    return buffer || bytes == 0 ? cudaSuccess : shim_failed(cudaErrorMemoryAllocation);
+}
+
+static void release(const char *call, ShimMemory memory, SimStream *stream) {
+    void *data = memory.buffer->data;
+    const size_t bytes = memory.buffer->bytes;
+    sim_release(call, memory.buffer, stream);
+    if (memory.kind == SHIM_MANAGED || memory.kind == SHIM_PINNED) {
+        munmap(data, bytes + PTX_PAGE_BYTES);
+    }
+}
+
+// Waits for the whole device, unless the memory is a pool's or is freed in a stream's order.
+static cudaError_t free_one_of(const char *call, void *pointer, uint32_t kinds_taken,
+                               SimStream *stream) {
+    static const char *const others[] = {
+        [SHIM_VARIABLE] = "that is a variable, or came from a kernel's malloc",
+        [SHIM_DEVICE] = "that memory is the device's, and needs cudaFree",
+        [SHIM_POOLED] = "that memory is the device's, and needs cudaFreeAsync",
+        [SHIM_ARRAY] = "that is an array, and needs cudaFreeArray",
+        [SHIM_MANAGED] = "that memory is managed, and needs cudaFree",
+        [SHIM_MANAGED_VARIABLE] = "that is a __managed__ variable",
+        [SHIM_PINNED] = "that memory is pinned, and needs cudaFreeHost",
+        [SHIM_REGISTERED] = "that memory was registered, and needs cudaHostUnregister"};
+    RETURN_IF_FAILED(shim_begin(call));
+    if (!pointer) {
+        return cudaSuccess;
+    }
+    const ShimMemory memory = shim_memory_at(pointer);
+    REQUIRE_IN(call, memory.buffer && memory.buffer->address == (uintptr_t)pointer,
+               cudaErrorInvalidValue,
+               "that pointer was not allocated by CUDA, or has been freed already");
+    REQUIRE_IN(call, kinds_taken >> memory.kind & 1, cudaErrorInvalidValue, others[memory.kind]);
+    RETURN_IF_FAILED(stream || memory.kind == SHIM_POOLED ? cudaSuccess : shim_wait(NULL));
+    release(call, memory, stream);
     return cudaSuccess;
 }
 
-static cudaError_t allocate_for_both(void **pointer, size_t bytes, const char *call) {
-    if (posix_memalign(pointer, ALIGNMENT, bytes + 1) != 0) {
-        return shim_failed(cudaErrorMemoryAllocation);
-    }
-    return share(memset(*pointer, 0, bytes), bytes, call);
+cudaError_t shim_free(const char *call, void *pointer, SimStream *stream) {
+    return free_one_of(call, pointer,
+                       1 << SHIM_DEVICE | 1 << SHIM_POOLED | 1 << SHIM_ARRAY |
+                           (stream ? 0 : 1 << SHIM_MANAGED),
+                       stream);
 }
 
-static PtxBuffer *buffer_near(const void *pointer) {
-    PtxBuffer *buffer = ptx_buffer_near(sim_lock(), (uintptr_t)pointer);
+void shim_free_all(void) {
+    const PtxMemory *memory = sim_lock();
+    for (size_t i = 0; i < memory->buffer_count && i < kind_count; i++) {
+        if (memory->buffers[i] && kinds[i] != SHIM_VARIABLE && kinds[i] != SHIM_MANAGED_VARIABLE) {
+            release("cudaDeviceReset", (ShimMemory){kinds[i], memory->buffers[i]}, NULL);
+        }
+    }
     sim_unlock();
-    const bool is_past = buffer && buffer->is_borrowed &&
-                         (uintptr_t)pointer - buffer->address >= buffer->bytes + !buffer->bytes;
-    return is_past ? NULL : buffer;
 }
 
-static cudaError_t release(const char *call, void *pointer, bool owns_data) {
-    PtxBuffer *buffer = buffer_near(pointer);
-    if (pointer && (!buffer || buffer->address != (uintptr_t)pointer)) {
-        return shim_refused(call, cudaErrorInvalidValue,
-                            "that pointer was not allocated by CUDA, or has been freed already");
-    }
-    if (buffer) {
-        free(buffer->is_borrowed && owns_data ? pointer : NULL);
-        ptx_release(sim_lock(), buffer);
-        sim_unlock();
-    }
-    return shim_lasting_error;
+// clang-format off
+cudaError_t cudaMalloc(void **devPtr, size_t size) { return shim_allocate(CALL, devPtr, size, SHIM_DEVICE, NULL); }
+cudaError_t cudaMallocHost(void **ptr, size_t size) { return shim_allocate(CALL, ptr, size, SHIM_PINNED, NULL); }
+cudaError_t cudaFree(void *devPtr) { return shim_free(CALL, devPtr, NULL); }
+cudaError_t cudaFreeHost(void *ptr) { return free_one_of(CALL, ptr, 1 << SHIM_PINNED, NULL); }
+// clang-format on
+
+cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned flags) {
+    REQUIRE(flags <= HOST_FLAGS, UNKNOWN_FLAG);
+    return shim_allocate(CALL, pHost, size, SHIM_PINNED, NULL);
 }
 
-cudaError_t cudaMalloc(void **devPtr, size_t size) {
-    const PtxBuffer *buffer = shim_new_buffer(size, __func__);
-    *devPtr = buffer ? as_pointer(buffer->address) : NULL;
-    return buffer ? shim_lasting_error : shim_failed(cudaErrorMemoryAllocation);
+cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned flags) {
+    REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost, UNKNOWN_FLAG);
+    return shim_allocate(CALL, devPtr, size, SHIM_MANAGED, NULL);
+}
+
+static cudaError_t allocate_rows(const char *call, void **pointer, size_t *pitch, size_t width,
+                                 size_t rows) {
+    REQUIRE_IN(call, pitch, cudaErrorInvalidValue, NULL_POINTER);
+    *pitch = (width + PITCH_ALIGNMENT - 1) / PITCH_ALIGNMENT * PITCH_ALIGNMENT;
+    size_t bytes = 0;
+    return shim_allocate(call, pointer,
+                         __builtin_mul_overflow(*pitch, rows, &bytes) ? SIZE_MAX : bytes,
+                         SHIM_DEVICE, NULL);
 }
 
 cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) {
-    *pitch = (width + PITCH_ALIGNMENT - 1) / PITCH_ALIGNMENT * PITCH_ALIGNMENT;
-    return cudaMalloc(devPtr, *pitch * height);
+    return allocate_rows(CALL, devPtr, pitch, width, height);
 }
 
 cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitchedDevPtr, struct cudaExtent extent) {
+    REQUIRE(pitchedDevPtr, NULL_POINTER);
     *pitchedDevPtr = (struct cudaPitchedPtr){.xsize = extent.width, .ysize = extent.height};
-    return cudaMallocPitch(&pitchedDevPtr->ptr, &pitchedDevPtr->pitch, extent.width,
-                           extent.height * extent.depth);
+    return allocate_rows(CALL, &pitchedDevPtr->ptr, &pitchedDevPtr->pitch, extent.width,
+                         extent.height * extent.depth);
 }
 
-// clang-format off
-cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) { return cudaMalloc(devPtr, size); }
-cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned flags) { return allocate_for_both(devPtr, size, __func__); }
-cudaError_t cudaMallocHost(void **ptr, size_t size) { return allocate_for_both(ptr, size, __func__); }
-cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned flags) { return allocate_for_both(pHost, size, __func__); }
-cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags) { return share(ptr, size, __func__); }
-cudaError_t cudaHostUnregister(void *ptr) { return release(__func__, ptr, false); }
-cudaError_t cudaFree(void *devPtr) { return release(__func__, devPtr, true); }
-cudaError_t cudaFreeHost(void *ptr) { return release(__func__, ptr, true); }
-cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) { return cudaFree(devPtr); }
-// clang-format on
-
-cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned flags) {
-    *pDevice = pHost;
-    return buffer_near(pHost) ? cudaSuccess : shim_failed(cudaErrorInvalidValue);
-}
-
-cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
-    const PtxMemory *memory = sim_lock();
-    *total = memory->most_bytes;
-    *free = memory->most_bytes - memory->used_bytes;
-    sim_unlock();
+cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags) {
+    RETURN_IF_FAILED(shim_begin(CALL));
+    REQUIRE(ptr && size, "it was given no memory");
+    REQUIRE(flags <= HOST_FLAGS, UNKNOWN_FLAG);
+    const ShimMemoryKind first = shim_memory_at(ptr).kind;
+    const ShimMemoryKind last = shim_memory_at((char *)ptr + size - 1).kind;
+    if (first == SHIM_REGISTERED || last == SHIM_REGISTERED) {
+        return shim_failed(cudaErrorHostMemoryAlreadyRegistered);
+    }
+    REQUIRE(first == SHIM_PAGEABLE, "that memory came from CUDA, and needs no registering");
+    shim_set_kind(sim_share(CALL, ptr, size), SHIM_REGISTERED);
     return cudaSuccess;
 }
 
-// Where the host finds those bytes. If it cannot, this has reported why and returns NULL.
-static char *reach(const char *call, const void *pointer, size_t bytes, bool must_be_cudas) {
-    const PtxBuffer *buffer = buffer_near(pointer);
-    const bool is_hosts = !buffer && pointer && (uintptr_t)pointer < PTX_FIRST_ADDRESS;
-    char *data = is_hosts ? (char *)pointer : ptx_bytes_at(sim_lock(), (uintptr_t)pointer, bytes);
-    if (!is_hosts) {
-        sim_unlock();
-    }
-    if (data && !(is_hosts && must_be_cudas)) {
-        return data;
-    }
-    char reason[SIM_REASON_BYTES];
-    snprintf(reason, sizeof reason, "%zu bytes do not fit in %s, which has %zu", bytes,
-             buffer ? buffer->name : "", buffer ? buffer->bytes : 0);
-    shim_refused(call, cudaErrorInvalidValue,
-                 buffer     ? reason
-                 : is_hosts ? "it was given a host pointer where it needs the device's"
-                            : "it was given a null pointer, or one that has been freed");
-    return NULL;
+cudaError_t cudaHostUnregister(void *ptr) {
+    REQUIRE(ptr, NULL_POINTER);
+    REQUIRE_IN(CALL, shim_memory_at(ptr).kind != SHIM_PAGEABLE, cudaErrorHostMemoryNotRegistered,
+               "that memory is not registered");
+    return free_one_of(CALL, ptr, 1 << SHIM_REGISTERED, NULL);
 }
 
-cudaError_t shim_copy_rows(const char *call, void *to, size_t to_pitch, const void *from,
-                           size_t from_pitch, size_t bytes, size_t rows, enum cudaMemcpyKind kind) {
-    if (shim_lasting_error || bytes == 0 || rows == 0) {
-        return shim_lasting_error;
-    }
-    if (bytes > to_pitch || bytes > from_pitch) {
-        return shim_refused(call, cudaErrorInvalidPitchValue, "a row is wider than its pitch");
-    }
-    const bool is_within = kind == cudaMemcpyDeviceToDevice;
-    char *target =
-        reach(call, to, (rows - 1) * to_pitch + bytes, is_within || kind == cudaMemcpyHostToDevice);
-    const char *source = target ? reach(call, from, (rows - 1) * from_pitch + bytes,
-                                        is_within || kind == cudaMemcpyDeviceToHost)
-                                : NULL;
-    for (size_t row = 0; source && row < rows; row++) {
-        memmove(target + row * to_pitch, source + row * from_pitch, bytes);
-    }
-    return source ? cudaSuccess : cudaErrorInvalidValue;
+cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned flags) {
+    RETURN_IF_FAILED(shim_begin(CALL));
+    REQUIRE(pDevice, NULL_POINTER);
+    REQUIRE(flags == 0, UNKNOWN_FLAG);
+    const ShimMemoryKind kind = shim_memory_at(pHost).kind;
+    const bool is_mapped = kind >= SHIM_MANAGED && kind != SHIM_PAGEABLE;
+    *pDevice = is_mapped ? pHost : NULL;
+    return is_mapped ? cudaSuccess : shim_failed(cudaErrorInvalidValue);
 }
 
-cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height) {
-    if (shim_lasting_error || width == 0 || height == 0) {
-        return shim_lasting_error;
-    }
-    char *data = reach("cudaMemset", devPtr, (height - 1) * pitch + width, true);
-    for (size_t row = 0; data && row < height; row++) {
-        memset(data + row * pitch, value, width);
-    }
-    return data ? cudaSuccess : cudaErrorInvalidValue;
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *ptr) {
+    RETURN_IF_FAILED(shim_begin(CALL));
+    REQUIRE(attributes, NULL_POINTER);
+    const ShimMemory memory = shim_memory_at(ptr);
+    *attributes = (struct cudaPointerAttributes){
+        .type = !memory.buffer                 ? cudaMemoryTypeUnregistered
+                : shim_is_managed(memory.kind) ? cudaMemoryTypeManaged
+                : shim_is_hosts(memory.kind)   ? cudaMemoryTypeHost
+                                               : cudaMemoryTypeDevice,
+        .device = memory.buffer ? 0 : cudaInvalidDeviceId,
+        .devicePointer = memory.buffer ? (void *)ptr : NULL,
+        .hostPointer = memory.kind >= SHIM_MANAGED ? (void *)ptr : NULL};
+    return cudaSuccess;
 }
 
-cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) {
-    const PtxBuffer *variable = shim_variable_of(symbol);
-    *devPtr = variable ? as_pointer(variable->address) : NULL;
-    return variable
+cudaError_t shim_check_managed(const char *call, const void *start, size_t bytes) {
+    const ShimMemory memory = shim_memory_at(start);
+    REQUIRE_IN(call, shim_is_managed(memory.kind), cudaErrorInvalidValue,
+               "it takes only managed memory");
+    REQUIRE_IN(call,
+               bytes > 0 &&
+                   bytes <= memory.buffer->address + memory.buffer->bytes - (uintptr_t)start,
+               cudaErrorInvalidValue, "its size is 0, or goes past the end of the allocation");
+    return cudaSuccess;
+}
+
+#if CUDART_VERSION >= 13000
+cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
+                          struct cudaMemLocation location) {
+    const int device = location.type == cudaMemLocationTypeDevice ? location.id : cudaCpuDeviceId;
+#else
+cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
+                          int device) {
+#endif
+    RETURN_IF_FAILED(shim_begin(CALL));
+    RETURN_IF_FAILED(shim_check_managed(CALL, devPtr, count));
+    REQUIRE(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy,
+            UNKNOWN_FLAG);
+    return device == cudaCpuDeviceId || advice < cudaMemAdviseSetPreferredLocation
                ? cudaSuccess
-               : shim_refused(
-                     "a use of a symbol", cudaErrorInvalidSymbol,
-                     "pass the __device__ or __constant__ variable itself, without & or quotes");
+               : shim_check_device(device);
 }
 
-cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
-    const PtxBuffer *variable = shim_variable_of(symbol);
-    *size = variable ? variable->bytes : 0;
-    return variable ? cudaSuccess : shim_failed(cudaErrorInvalidSymbol);
+cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
+    RETURN_IF_FAILED(shim_begin(CALL));
+    sim_data_sheet();
+    const PtxMemory *memory = sim_lock();
+    *(total ? total : &(size_t){0}) = memory->most_bytes;
+    *(free ? free : &(size_t){0}) = memory->most_bytes - memory->used_bytes;
+    sim_unlock();
+    return cudaSuccess;
 }
-
-static cudaError_t copy_symbol(const void *symbol, size_t offset, void *to, const void *from,
-                               size_t count, enum cudaMemcpyKind kind, bool is_target) {
-    void *address = NULL;
-    const cudaError_t error = cudaGetSymbolAddress(&address, symbol);
-    char *place = as_pointer((uintptr_t)address + offset);
-    return error ? error
-                 : cudaMemcpy(is_target ? place : to, is_target ? from : place, count, kind);
-}
-
-// clang-format off
-typedef enum cudaMemcpyKind Kind;
-#define ALSO_ASYNC(name, result, ...) \
-    cudaError_t name(__VA_ARGS__) { return result; } \
-    cudaError_t name##Async(__VA_ARGS__, cudaStream_t stream) { return result; }
-ALSO_ASYNC(cudaMemcpy, shim_copy_rows(__func__, dst, count, src, count, count, 1, kind),
-           void *dst, const void *src, size_t count, Kind kind)
-ALSO_ASYNC(cudaMemcpy2D, shim_copy_rows(__func__, dst, dpitch, src, spitch, width, height, kind),
-           void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, Kind kind)
-ALSO_ASYNC(cudaMemcpyToSymbol, copy_symbol(symbol, offset, NULL, src, count, kind, true),
-           const void *symbol, const void *src, size_t count, size_t offset, Kind kind)
-ALSO_ASYNC(cudaMemcpyFromSymbol, copy_symbol(symbol, offset, dst, NULL, count, kind, false),
-           void *dst, const void *symbol, size_t count, size_t offset, Kind kind)
-ALSO_ASYNC(cudaMemset, cudaMemset2D(devPtr, count, value, count, 1), void *devPtr, int value, size_t count)
-// clang-format on

@@ -1,23 +1,21 @@
-// Calls that wait, or that give a GPU advice. None has a result besides its status, so they are
-// defined without CUDA's header and its parameters, which differ between versions.
-extern int shim_lasting_error;
+// Calls that only give a GPU advice, or that some version of CUDA no longer has. None has a result
+// besides its status, so they are defined without CUDA's header and its parameters.
+int shim_begin(const char *call);
+int cudaDeviceSynchronize(void);
+int cudaDeviceReset(void);
 
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 // clang-format off
-#define CALLS(X) \
-    X(cudaDeviceSynchronize) X(cudaThreadSynchronize) X(cudaStreamSynchronize) X(cudaStreamQuery) \
-    X(cudaEventSynchronize) X(cudaEventQuery) X(cudaStreamWaitEvent) X(cudaStreamDestroy) \
-    X(cudaStreamAttachMemAsync) X(cudaStreamSetAttribute) X(cudaMemPrefetchAsync) X(cudaMemAdvise) \
-    X(cudaSetDeviceFlags) X(cudaDeviceSetLimit) X(cudaDeviceSetCacheConfig) X(cudaFuncSetCacheConfig) \
-    X(cudaDeviceSetSharedMemConfig) X(cudaFuncSetSharedMemConfig) X(cudaCtxResetPersistingL2Cache) \
-    X(cudaDeviceGetDefaultMemPool) X(cudaMemPoolSetAttribute) X(cudaDestroyTextureObject) \
-    X(cudaProfilerStart) X(cudaProfilerStop) X(cudaThreadExit) \
-    X(__cudaRegisterFatBinaryEnd) X(__cudaUnregisterFatBinary) X(__cudaRegisterHostVar)
-#define DEFINE(name) int name(void); int name(void) { return shim_lasting_error; }
-// clang-format on
-CALLS(DEFINE)
+#define DEFINE(name, result) int name(void); int name(void) { return result; }
+#define ADVICE(name) DEFINE(name, shim_begin(#name))
+ADVICE(cudaDeviceSetSharedMemConfig) ADVICE(cudaFuncSetSharedMemConfig)
+ADVICE(cudaCtxResetPersistingL2Cache) ADVICE(cudaMemPoolSetAttribute) ADVICE(cudaDestroyTextureObject)
+ADVICE(cudaProfilerStart) ADVICE(cudaProfilerStop)
+DEFINE(cudaThreadSynchronize, cudaDeviceSynchronize()) DEFINE(cudaThreadExit, cudaDeviceReset())
+DEFINE(__cudaRegisterFatBinaryEnd, 0) DEFINE(__cudaUnregisterFatBinary, 0) DEFINE(__cudaRegisterHostVar, 0)
+    // clang-format on
 
-char __cudaInitModule(void);
+    char __cudaInitModule(void);
 char __cudaInitModule(void) {
     return 1;
 }

@@ -1,35 +1,60 @@
-// CUDA arrays, which here are plain rows of texels, and texture objects.
+// CUDA arrays and texture objects.
 #include <stdlib.h>
 
 #include "runtime.h"
 
-struct cudaArray {
-    struct cudaChannelFormatDesc format;
-    struct cudaPitchedPtr rows;
-    size_t depth;
-};
-
-static size_t texel_bytes(struct cudaChannelFormatDesc format) {
-    return (size_t)(format.x + format.y + format.z + format.w) / 8;
-}
+enum { TEXTURE_ALIGNMENT = 512, TEXTURE_PITCH_ALIGNMENT = 32 };
 
 struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
                                                    enum cudaChannelFormatKind f) {
     return (struct cudaChannelFormatDesc){x, y, z, w, f};
 }
 
+static cudaError_t check_format(const char *call, struct cudaChannelFormatDesc format) {
+    const int bits = format.x;
+    const bool has_channels = format.w ? format.y == bits && format.z == bits && format.w == bits
+                                       : format.z == 0 && (format.y == 0 || format.y == bits);
+    const bool has_bits =
+        bits == 16 || bits == 32 || (bits == 8 && format.f != cudaChannelFormatKindFloat);
+    if (format.f > cudaChannelFormatKindNone) {
+        sim_unsupported("a texture function for a packed format");
+    }
+    REQUIRE_IN(
+        call, has_channels && has_bits && format.f != cudaChannelFormatKindNone,
+        cudaErrorInvalidChannelDescriptor,
+        "a texel has 1, 2 or 4 equal channels of 8, 16 or 32 bits. Pad three channels to four");
+    return cudaSuccess;
+}
+
+static bool is_within_limits(struct cudaExtent extent, bool is_layered) {
+    struct cudaDeviceProp limits;
+    cudaGetDeviceProperties(&limits, 0);
+    const int *most = is_layered     ? limits.maxTexture2DLayered
+                      : extent.depth ? limits.maxTexture3D
+                                     : (int[]){limits.maxTexture2D[0], limits.maxTexture2D[1], 0};
+    return extent.width > 0 && (extent.height > 0 || !extent.depth || is_layered) &&
+           extent.width <= (size_t)most[0] && extent.height <= (size_t)most[1] &&
+           extent.depth <= (size_t)most[2];
+}
+
 cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormatDesc *desc,
                               struct cudaExtent extent, unsigned flags) {
-    const size_t pitch = extent.width * texel_bytes(*desc);
-    const size_t height = extent.height ? extent.height : 1;
-    const size_t depth = extent.depth ? extent.depth : 1;
-    const PtxBuffer *buffer = shim_new_buffer(pitch * height * depth, "cudaMallocArray");
-    *array = buffer ? malloc(sizeof **array) : NULL;
+    const char *call = "cudaMallocArray";
+    REQUIRE_IN(call, array && desc, cudaErrorInvalidValue, NULL_POINTER);
+    REQUIRE_IN(call, is_within_limits(extent, flags & cudaArrayLayered), cudaErrorInvalidValue,
+               "a side is 0, or larger than the card's textures may be");
+    RETURN_IF_FAILED(check_format(call, *desc));
+    struct cudaArray made = {*desc,
+                             {NULL, extent.width * shim_texel_bytes(*desc), extent.width,
+                              extent.height ? extent.height : 1},
+                             extent.depth ? extent.depth : 1};
+    RETURN_IF_FAILED(shim_allocate(
+        call, &made.rows.ptr, made.rows.pitch * made.rows.ysize * made.depth, SHIM_ARRAY, NULL));
+    *array = malloc(sizeof made);
     if (!*array) {
         return shim_failed(cudaErrorMemoryAllocation);
     }
-    **array = (struct cudaArray){
-        *desc, {as_pointer(buffer->address), pitch, extent.width, height}, depth};
+    **array = made;
     return cudaSuccess;
 }
 
@@ -39,60 +64,26 @@ cudaError_t cudaMallocArray(cudaArray_t *array, const struct cudaChannelFormatDe
 }
 
 cudaError_t cudaFreeArray(cudaArray_t array) {
-    const cudaError_t error = cudaFree(array ? array->rows.ptr : NULL);
+    const cudaError_t error = shim_free(CALL, array ? array->rows.ptr : NULL, NULL);
     free(array);
     return error;
 }
 
-static char *place_in(struct cudaPitchedPtr rows, size_t byte, size_t y, size_t z) {
-    return (char *)rows.ptr + (z * rows.ysize + y) * rows.pitch + byte;
-}
-
-cudaError_t cudaMemcpyToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src,
-                              size_t count, enum cudaMemcpyKind kind) {
-    return cudaMemcpy(place_in(dst->rows, wOffset, hOffset, 0), src, count, kind);
-}
-
-cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src,
-                                size_t spitch, size_t width, size_t height,
-                                enum cudaMemcpyKind kind) {
-    return shim_copy_rows(__func__, place_in(dst->rows, wOffset, hOffset, 0), dst->rows.pitch, src,
-                          spitch, width, height, kind);
-}
-
-// Widths are in texels where an array takes part, and otherwise in bytes.
-cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *p) {
-    const struct cudaArray *array = p->dstArray ? p->dstArray : p->srcArray;
-    const size_t unit = array ? texel_bytes(array->format) : 1;
-    const struct cudaPitchedPtr to = p->dstArray ? p->dstArray->rows : p->dstPtr;
-    const struct cudaPitchedPtr from = p->srcArray ? p->srcArray->rows : p->srcPtr;
-    cudaError_t error = cudaSuccess;
-    for (size_t z = 0; z < p->extent.depth && !error; z++) {
-        error = shim_copy_rows(
-            __func__,
-            place_in(to, p->dstPos.x * (p->dstArray ? unit : 1), p->dstPos.y, p->dstPos.z + z),
-            to.pitch,
-            place_in(from, p->srcPos.x * (p->srcArray ? unit : 1), p->srcPos.y, p->srcPos.z + z),
-            from.pitch, p->extent.width * unit, p->extent.height, p->kind);
-    }
-    return error;
-}
-
 static struct cudaArray texels_of(const struct cudaResourceDesc *resource) {
+    const size_t bytes = shim_texel_bytes(resource->res.linear.desc);
     switch (resource->resType) {
     case cudaResourceTypeArray:
-        return *resource->res.array.array;
+        return resource->res.array.array ? *resource->res.array.array : (struct cudaArray){0};
     case cudaResourceTypePitch2D:
         return (struct cudaArray){resource->res.pitch2D.desc,
                                   {resource->res.pitch2D.devPtr, resource->res.pitch2D.pitchInBytes,
                                    resource->res.pitch2D.width, resource->res.pitch2D.height},
                                   1};
     case cudaResourceTypeLinear:
-        return (struct cudaArray){
-            resource->res.linear.desc,
-            {resource->res.linear.devPtr, 0,
-             resource->res.linear.sizeInBytes / texel_bytes(resource->res.linear.desc), 1},
-            1};
+        return (struct cudaArray){resource->res.linear.desc,
+                                  {resource->res.linear.devPtr, 0,
+                                   bytes ? resource->res.linear.sizeInBytes / bytes : 0, 1},
+                                  1};
     default:
         sim_unsupported("cudaCreateTextureObject for a mipmap");
     }
@@ -102,21 +93,46 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *pTexObject,
                                     const struct cudaResourceDesc *pResDesc,
                                     const struct cudaTextureDesc *pTexDesc,
                                     const struct cudaResourceViewDesc *pResViewDesc) {
-    const struct cudaArray texels = texels_of(pResDesc);
-    if (texels.format.f > cudaChannelFormatKindFloat || texels.format.x < 8 || pResViewDesc) {
-        sim_unsupported("cudaCreateTextureObject for a packed format or a view");
+    RETURN_IF_FAILED(shim_begin(CALL));
+    REQUIRE(pTexObject && pResDesc && pTexDesc, NULL_POINTER);
+    REQUIRE(pResDesc->resType <= cudaResourceTypePitch2D, UNKNOWN_FLAG);
+    if (pResViewDesc) {
+        sim_unsupported("cudaCreateTextureObject for a view");
     }
+    const struct cudaArray texels = texels_of(pResDesc);
     const bool is_linear = pResDesc->resType == cudaResourceTypeLinear;
+    const bool is_array = pResDesc->resType == cudaResourceTypeArray;
+    REQUIRE_IN(CALL, texels.rows.ptr,
+               is_array ? cudaErrorInvalidResourceHandle : cudaErrorInvalidValue, NULL_POINTER);
+    RETURN_IF_FAILED(check_format(CALL, texels.format));
+    const bool is_float = texels.format.f == cudaChannelFormatKindFloat;
+    const bool reads_normalized = pTexDesc->readMode == cudaReadModeNormalizedFloat;
+    REQUIRE_IN(CALL, !reads_normalized || (!is_float && texels.format.x < 32),
+               cudaErrorInvalidNormSetting,
+               "cudaReadModeNormalizedFloat is only for integers of 8 or 16 bits");
+    REQUIRE_IN(CALL,
+               is_linear || pTexDesc->filterMode != cudaFilterModeLinear || is_float ||
+                   reads_normalized,
+               cudaErrorInvalidFilterSetting,
+               "only floats can be filtered. Use floats, or cudaReadModeNormalizedFloat");
+    REQUIRE(texels.rows.xsize > 0 && texels.rows.ysize > 0, "the texture has no texels");
+    REQUIRE(is_array || (uintptr_t)texels.rows.ptr % TEXTURE_ALIGNMENT == 0,
+            "its memory must start on a multiple of 512 bytes");
+    REQUIRE(
+        is_array || is_linear ||
+            (texels.rows.pitch % TEXTURE_PITCH_ALIGNMENT == 0 &&
+             texels.rows.pitch >= texels.rows.xsize * shim_texel_bytes(texels.format)),
+        "the pitch must hold a row, and be a multiple of 32 bytes. cudaMallocPitch sees to that");
     PtxTexture texture = {
         .address = (uintptr_t)texels.rows.ptr,
         .size = {(int32_t)texels.rows.xsize, (int32_t)texels.rows.ysize, (int32_t)texels.depth},
         .pitch_bytes = texels.rows.pitch,
-        .channels = (int32_t)texel_bytes(texels.format) * 8 / texels.format.x,
+        .channels = (int32_t)shim_texel_bytes(texels.format) * 8 / texels.format.x,
         .channel_bytes = texels.format.x / 8,
         .kind = (PtxTexelKind)texels.format.f,
         .is_filtered = !is_linear && pTexDesc->filterMode == cudaFilterModeLinear,
         .has_normalized_coordinates = !is_linear && pTexDesc->normalizedCoords,
-        .reads_normalized = pTexDesc->readMode == cudaReadModeNormalizedFloat};
+        .reads_normalized = reads_normalized};
     for (size_t i = 0; i < 4; i++) {
         texture.edges[i % 3] = is_linear ? PTX_BORDER : (PtxEdge)pTexDesc->addressMode[i % 3];
         texture.border[i] = pTexDesc->borderColor[i];

@@ -3,7 +3,7 @@
 
 #include "ptx/state.h"
 
-enum { LONGEST_STRING = 4096, WIDEST_FIELD = 1000, MOST_HEAP_BYTES = 8 << 20 };
+enum { LONGEST_STRING = 4096, WIDEST_FIELD = 1000 };
 
 // One lane's call. Its result, if it has one, and its arguments lie in that lane's stack.
 typedef struct {
@@ -62,12 +62,18 @@ static char *string_at(const Call *call, uint64_t address) {
 }
 
 // printf's values are packed, each on a multiple of its size.
-static uint64_t next_value(const Call *call, uint64_t *values, size_t count) {
-    *values = (*values + count - 1) / count * count + count;
-    return value_at(call, *values - count, count);
+typedef struct {
+    uint64_t address; // Of the next.
+    uint32_t taken;
+} Values;
+
+static uint64_t next_value(const Call *call, Values *values, size_t count) {
+    values->address = (values->address + count - 1) / count * count + count;
+    values->taken++;
+    return value_at(call, values->address - count, count);
 }
 
-static int read_field(const Call *call, const char **format, uint64_t *values) {
+static int read_field(const Call *call, const char **format, Values *values) {
     char *end = NULL;
     const long field =
         **format == '*' ? (int32_t)next_value(call, values, 4) : strtol(*format, &end, 10);
@@ -79,7 +85,7 @@ static int read_field(const Call *call, const char **format, uint64_t *values) {
 
 // The host's printf gets only a conversion that was put together here, from checked parts.
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
-static const char *add_conversion(const Call *call, const char *format, uint64_t *values,
+static const char *add_conversion(const Call *call, const char *format, Values *values,
                                   Text *text) {
     const char *const start = format++;
     const int flags = (int)strspn(format, "-+ #0");
@@ -114,20 +120,23 @@ static const char *add_conversion(const Call *call, const char *format, uint64_t
     return format + (letter != '\0');
 }
 
+// Unlike the host's, it returns the number of values that it took, or -1 if it has no format.
 static void call_printf(const Call *call) {
     const PtxLaunch *launch = &call->warp->run->launch;
-    if (!launch->printed || launch->printed->length >= launch->most_printed) {
-        return;
-    }
     char *format = string_at(call, argument(call, 1, 8));
-    uint64_t values = argument(call, 2, 8);
-    for (const char *rest = format; *rest && launch->printed->length < launch->most_printed;) {
+    Values values = {argument(call, 2, 8)};
+    Text text = {0};
+    for (const char *rest = format; *rest;) {
         const size_t plain = strcspn(rest, "%");
-        text_add_bytes(launch->printed, rest, plain);
-        rest = rest[plain] ? add_conversion(call, rest + plain, &values, launch->printed)
-                           : rest + plain;
+        text_add_bytes(&text, rest, plain);
+        rest = rest[plain] ? add_conversion(call, rest + plain, &values, &text) : rest + plain;
     }
-    set_result(call, 0, 4);
+    *launch->budget -= (int64_t)text.length;
+    if (launch->printed && launch->printed->length < launch->most_printed) {
+        text_add_bytes(launch->printed, text_string(&text), text.length);
+    }
+    set_result(call, argument(call, 1, 8) ? values.taken : UINT32_MAX, 4);
+    text_free(&text);
     free(format);
 }
 
@@ -139,19 +148,25 @@ static void call_assert(const Call *call) {
     free(claim);
 }
 
+#define HEAP_BLOCK "a block from malloc"
+
+// A GPU's heap also loses some room to each block's header, which is not counted here.
 static void call_malloc(const Call *call) {
+    PtxMemory *memory = call->warp->run->launch.memory;
+    const size_t heap = memory->heap_bytes ? memory->heap_bytes : PTX_DEFAULT_HEAP_BYTES;
     const uint64_t bytes = argument(call, 1, 8);
     const PtxBuffer *buffer =
-        bytes <= MOST_HEAP_BYTES
-            ? ptx_allocate(call->warp->run->launch.memory, bytes, "a block from malloc")
-            : NULL;
+        bytes <= heap - memory->used_heap_bytes ? ptx_allocate(memory, bytes, HEAP_BLOCK) : NULL;
+    memory->has_used_heap = true;
+    memory->used_heap_bytes += buffer ? bytes : 0;
     set_result(call, buffer ? buffer->address : 0, 8);
 }
 
 static void call_free(const Call *call) {
     PtxMemory *memory = call->warp->run->launch.memory;
     PtxBuffer *buffer = ptx_buffer_near(memory, argument(call, 0, 8));
-    if (buffer && same_string(buffer->name, "a block from malloc")) {
+    if (buffer && same_string(buffer->name, HEAP_BLOCK)) {
+        memory->used_heap_bytes -= buffer->bytes;
         ptx_release(memory, buffer);
     }
 }

@@ -237,6 +237,7 @@ void read_parameters(PtxReader *reader) {
             declare(reader, &declared, NAMES_OPERAND, 0)->operand = address;
         }
         function->parameter_count++;
+        function->kernel.has_parameters = true;
         take_if(tokens, ",");
     }
     expect(tokens, ")");
