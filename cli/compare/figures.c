@@ -83,13 +83,13 @@ static void describe_x(CsvTable *csv, const ChartPoints *points) {
         lowest = fmin(lowest, point_x(&points->items[i]));
         highest = fmax(highest, point_x(&points->items[i]));
     }
-    char *label = axis_label(true_name(points->table, csv_get(points->table, "chart_x")));
-    const bool is_in_kib = ends_with(label, "(bytes)") && highest >= 16384;
-    if (is_in_kib) {
-        memcpy(label + strlen(label) - strlen("(bytes)"), "(KiB)", sizeof "(KiB)");
-    }
-    csv_set_owned(csv, "x_label", label);
-    csv_set(csv, "x_column", csv_get(points->table, "chart_x"));
+    const char *column = csv_get(points->table, "chart_x");
+    const bool is_in_kib = ends_with(column, "_bytes") && highest >= 16384;
+    char *words = axis_words(points->table, column);
+    csv_set_owned(csv, "x_label",
+                  is_in_kib ? format_string("%s (KiB)", words) : axis_label(points->table, column));
+    free(words);
+    csv_set(csv, "x_column", column);
     csv_set_number(csv, "x_divisor", is_in_kib ? 1024 : 1);
     csv_set_number(csv, "x_lowest", lowest);
     csv_set_number(csv, "x_highest", highest);
@@ -110,7 +110,7 @@ static void describe_y(CsvTable *csv, const ChartPoints *points) {
     const char *column = csv_get(points->table, "chart_measured");
     const double widest_linear_span = x_grows_by_factors(points) ? 20 : 50;
     const bool is_log = !points->x_is_named && lowest > 0 && highest > widest_linear_span * lowest;
-    csv_set_owned(csv, "y_label", axis_label(true_name(points->table, column)));
+    csv_set_owned(csv, "y_label", axis_label(points->table, column));
     csv_set(csv, "y_column", column);
     csv_set_number(csv, "y_lowest", lowest);
     csv_set_number(csv, "y_highest", highest);

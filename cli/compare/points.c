@@ -51,7 +51,7 @@ static char *group_title(const ChartPoints *points, const Point *point) {
     Text title = {0};
     double number = 0;
     if (parse_real(point->series, &number)) {
-        char *column = column_heading(csv_get(points->table, "chart_series"));
+        char *column = column_heading(points->table, csv_get(points->table, "chart_series"));
         text_printf(&title, "%s: ", column);
         free(column);
     }

@@ -209,28 +209,13 @@ static int grade_cohort(const Request *request, const GradeReport *report) {
     return conclude(report, false, check_cohort(request, report->cohort));
 }
 
-static Catalog exercises_to_grade(CourseOptions *options) {
-    const bool has_names = options->labs.count > 0;
-    Catalog catalog = chosen_exercises(options);
-    for (size_t i = 0; i < catalog.count && !has_names; i++) {
-        if (catalog.items[i].is_added) {
-            note("%s is graded only when it is named, since older courses do not have it",
-                 catalog.items[i].lab);
-        }
-    }
-    if (!has_names) {
-        keep_for_grading(&catalog, NULL);
-    }
-    return catalog;
-}
-
 int command_grade(Arguments *arguments) {
     Request request = read_request(arguments);
     Catalog course = open_catalog(request.course.exercises);
     Points points = load_points(request.points, request.course.exercises);
     note_unknown_labs(&points, &course);
-    Catalog catalog = exercises_to_grade(&request.course);
-    keep_for_grading(&course, &catalog);
+    Catalog catalog = chosen_exercises(&request.course);
+    keep_exercises(&course, &(Strings){0});
     Gradebook gradebook = {0};
     if (request.gradebook) {
         gradebook =

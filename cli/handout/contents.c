@@ -32,7 +32,7 @@ static bool is_not_for_students(const char *folder, const char *name) {
     static const char *const paths[] = {
         "README.md",         "grading/points.txt", "docs/instructors.md",  "docs/grading.md",
         "docs/lecturing.md", "docs/exercises.md",  "docs/adding-a-lab.md", "docs/source.md",
-        "docs/testing.md",   "labs/added.txt"};
+        "docs/testing.md"};
     bool is_match = false;
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         is_match |= starts_with(paths[i], folder) && same_string(paths[i] + strlen(folder), name);
@@ -93,9 +93,7 @@ static void add_shipped(Contents *contents, const char *folder, bool is_lab) {
 // Of an instructor's private folder, only the files that an exercise needs are ever taken.
 static void add_lab(Contents *contents, const Exercise *exercise) {
     char *folder = format_string("labs/%s/", exercise->lab);
-    if (!exercise->displaces_lab) {
-        add_shipped(contents, folder, true);
-    }
+    add_shipped(contents, folder, true);
     add_file(contents, folder, "README.md", exercise->readme);
     add_file(contents, folder, "exercise.cu", exercise->starter);
     add_file(contents, folder, "hints.txt", exercise->hints);

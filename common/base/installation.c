@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "base/key_values.h"
 #include "base/numbers.h"
 
 const char *warplab_version(void) {
@@ -61,32 +60,29 @@ Strings list_labs(void) {
     return labs;
 }
 
-bool is_added_lab(const char *lab) {
-    char *path = share_path("labs/added.txt");
-    KeyValues added = is_file(path) ? must_read_key_values(path) : (KeyValues){0};
-    const bool is_added = *value_of(&added, lab) != '\0';
-    key_values_free(&added);
-    free(path);
-    return is_added;
-}
-
 const char *find_lab(const Strings *labs, const char *word) {
     const char *bare = starts_with(word, "lab") ? word + 3 : word;
     int64_t number = -1;
     parse_integer(bare, 0, 99, &number);
+    const char *found = NULL;
+    size_t fits = 0;
     for (size_t i = 0; i < labs->count; i++) {
         const char *lab = labs->items[i];
         if (strtol(lab, NULL, 10) == number || same_string(bare, lab) ||
             same_string(word, lab + 3)) {
-            return lab;
+            found = lab;
+            fits++;
         }
+    }
+    if (fits == 1) {
+        return found;
     }
     Text known = {0};
     for (size_t i = 0; i < labs->count; i++) {
         text_printf(&known, "\n  %s", labs->items[i]);
     }
-    note("there is no lab '%s'. Give the number or the name of one of:%s", word,
-         text_string(&known));
+    note("there is %s lab '%s'. Give the number or the name of one of:%s",
+         fits ? "more than one" : "no", word, text_string(&known));
     text_free(&known);
     exit(STATUS_USAGE);
 }

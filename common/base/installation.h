@@ -13,11 +13,8 @@ char *share_path(const char *relative); // For instance "plots/style.gp".
 // The labs, in order, by names such as "03_local_memory".
 Strings list_labs(void);
 
-// Whether it came after the first release, as labs/added.txt says.
-bool is_added_lab(const char *lab);
-
-// The name of the lab that "3", "03", "local_memory" or "lab03_local_memory" means. Anything else
-// ends the program with the list of labs.
+// The name of the lab that "3", "03", "local_memory" or "lab03_local_memory" means. A word that
+// fits no lab, or several, ends the program with the list of labs.
 const char *find_lab(const Strings *labs, const char *word);
 
 #endif

@@ -40,16 +40,9 @@ static char *either(char *first, char *second) {
 
 static Exercise locate(const char *lab, const char *own, const char *shipped) {
     Exercise exercise = {.lab = copy_string(lab),
-                         .checker_folder = folder_with(own, lab, "checker.c"),
-                         .is_added = is_added_lab(lab)};
+                         .checker_folder = folder_with(own, lab, "checker.c")};
     // An instructor's own checker means another kernel, which our hints and solution do not fit.
     const bool is_our_kernel = !exercise.checker_folder;
-    if (!is_our_kernel && exercise.is_added) {
-        // It may be older than our lab of that name, so it takes nothing of ours.
-        exercise.is_added = false;
-        exercise.displaces_lab = true;
-        shipped = NULL;
-    }
     const char *ours = is_our_kernel ? shipped : NULL;
     char *own_solutions = own ? join_path(own, "solutions") : NULL;
     char *our_solutions = is_our_kernel ? share_path("solutions") : NULL;
@@ -73,20 +66,12 @@ static Exercise locate(const char *lab, const char *own, const char *shipped) {
     return exercise;
 }
 
-static void add_private_lab(const char *folder, const char *name, Strings *labs) {
+static void add_private_lab(const char *name, Strings *labs) {
     for (size_t i = 0; i < labs->count; i++) {
-        if (same_string(labs->items[i], name)) {
-            return;
-        }
-        const bool has_its_number = strncmp(labs->items[i], name, 3) == 0;
-        if (has_its_number && is_added_lab(labs->items[i])) {
+        if (strncmp(labs->items[i], name, 3) == 0) {
             free(labs->items[i]);
             labs->items[i] = copy_string(name);
             return;
-        }
-        if (has_its_number) {
-            fail(STATUS_USAGE, "%s/%s has the number of %s; give it that name, or another number",
-                 folder, name, labs->items[i]);
         }
     }
     strings_add(labs, name);
@@ -100,10 +85,15 @@ static char *add_private_labs(const char *folder, Strings *labs) {
         fail(STATUS_USAGE, "cannot read the exercises in %s (%s)", folder, strerror(errno));
     }
     bool has_any = false;
+    const char *previous = "";
     for (size_t i = 0; i < names.count; i++) {
         char *entry = join_path(path, names.items[i]);
         if (is_lab_name(names.items[i]) && is_folder(entry)) {
-            add_private_lab(folder, names.items[i], labs);
+            if (strncmp(previous, names.items[i], 3) == 0) { // The names are in order.
+                fail(STATUS_USAGE, "%s has the number of %s; give it another", entry, previous);
+            }
+            previous = names.items[i];
+            add_private_lab(names.items[i], labs);
             has_any = true;
         }
         has_any |= same_string(names.items[i], "points.txt");
@@ -157,13 +147,8 @@ void catalog_free(Catalog *catalog) {
 static void keep(Catalog *catalog, const Strings *words, bool needs_starter) {
     Strings labs = {0};
     Strings named = {0};
-    // Where a name without its number fits two labs, it means the older.
-    for (int32_t round = 0; round < 2; round++) {
-        for (size_t i = 0; i < catalog->count; i++) {
-            if (catalog->items[i].is_added == (round == 1)) {
-                strings_add(&labs, catalog->items[i].lab);
-            }
-        }
+    for (size_t i = 0; i < catalog->count; i++) {
+        strings_add(&labs, catalog->items[i].lab);
     }
     for (size_t i = 0; i < words->count; i++) {
         strings_add(&named, find_lab(&labs, words->items[i]));
@@ -201,21 +186,6 @@ void keep_exercises(Catalog *catalog, const Strings *words) {
     if (catalog->count == 0) {
         fail(STATUS_USAGE, "no lab here has an exercise; name a folder of them with --exercises");
     }
-}
-
-void keep_for_grading(Catalog *catalog, const Catalog *chosen) {
-    size_t kept = 0;
-    for (size_t i = 0; i < catalog->count; i++) {
-        Exercise *exercise = &catalog->items[i];
-        const bool is_chosen =
-            chosen && bsearch(exercise, chosen->items, chosen->count, sizeof(Exercise), by_lab);
-        if (exercise->starter && (!exercise->is_added || is_chosen)) {
-            catalog->items[kept++] = *exercise;
-        } else {
-            exercise_free(exercise);
-        }
-    }
-    catalog->count = kept;
 }
 
 Strings checker_files(const Exercise *exercise) {

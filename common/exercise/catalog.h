@@ -13,8 +13,6 @@ typedef struct {
     char *questions;
     char *solution_folder;
     char *readme;
-    bool is_added;
-    bool displaces_lab; // It is an instructor's, under the name of a lab that we added later.
 } Exercise;
 
 typedef struct {
@@ -22,7 +20,8 @@ typedef struct {
     size_t count;
 } Catalog;
 
-// What `private_folder` holds takes the place of what ships. It may be NULL.
+// A lab in `private_folder`, which may be NULL, takes the place of ours with that number: file by
+// file under the same name, and as a whole under another.
 Catalog open_catalog(const char *private_folder);
 void catalog_free(Catalog *catalog);
 
@@ -31,10 +30,6 @@ void keep_labs(Catalog *catalog, const Strings *words);
 
 // The same, but only labs that have an exercise. Naming one that has none ends the program.
 void keep_exercises(Catalog *catalog, const Strings *words);
-
-// Keeps the exercises, but of those that were added after the first release only the ones in
-// `chosen`, which may be NULL.
-void keep_for_grading(Catalog *catalog, const Catalog *chosen);
 
 // The paths of checker*.c and checker*.h.
 Strings checker_files(const Exercise *exercise);

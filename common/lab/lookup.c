@@ -122,3 +122,8 @@ void compare_rows(Agreement *agreement, Rows rows, const char *predicted, const 
 bool was_run(const Run *run, const TableSpec *later_table) {
     return row_count(run, later_table) > 0 || !run->state->has_assumed_ceilings;
 }
+
+const void *saved_row(const Run *run, const TableSpec *spec, const void *row) {
+    const Table *table = find_table(run, spec);
+    return table->saved_rows ? table->saved_rows + ((const char *)row - table->rows) : row;
+}

@@ -36,6 +36,9 @@ bool has_any(Rows rows, const char *column);
 // and are not judged on those.
 bool was_run(const Run *run, const TableSpec *later_table);
 
+// A replayed row with the predictions that its file had, for what the lab no longer models.
+const void *saved_row(const Run *run, const TableSpec *spec, const void *row);
+
 // Adds the rows' points to an agreement.
 void compare_rows(Agreement *agreement, Rows rows, const char *predicted, const char *measured);
 

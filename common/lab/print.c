@@ -118,8 +118,8 @@ static void print_question(const Run *run, const Table *table, const CsvTable *c
     const Chart *chart = &table->spec->chart;
     Text text = experiment_title(run, table, NULL);
     if (chart->x && csv_row_count(csv) > 0) {
-        char *y = axis_label(chart->measured);
-        char *x = has_bars(csv) ? list_values(csv, chart->x) : axis_label(true_name(csv, chart->x));
+        char *y = axis_label(csv, chart->measured);
+        char *x = has_bars(csv) ? list_values(csv, chart->x) : axis_label(csv, chart->x);
         add_paragraph(&text, STYLE_PLAIN,
                       has_bars(csv) ? format_string("Guess first. Rank these by %s: %s.", y, x)
                                     : format_string("Guess first. Sketch %s against %s.", y, x));
@@ -129,9 +129,8 @@ static void print_question(const Run *run, const Table *table, const CsvTable *c
         text_add(&text, "Guess first.\n");
     }
     if (chart->series && csv_row_count(csv) > 0) {
-        char *name = isnan(csv_number(csv, 0, chart->series))
-                         ? copy_string("these cases")
-                         : axis_label(true_name(csv, chart->series));
+        char *name = isnan(csv_number(csv, 0, chart->series)) ? copy_string("these cases")
+                                                              : axis_label(csv, chart->series);
         char *values = list_values(csv, chart->series);
         add_paragraph(&text, STYLE_PLAIN, format_string("Compare %s: %s.", name, values));
         free(values);

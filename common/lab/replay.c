@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/memory.h"
 #include "lab/provenance.h"
 #include "results/folder.h"
 
@@ -70,6 +71,21 @@ static void load_rows(Run *run, const Table *table, const CsvTable *csv) {
     }
 }
 
+static void load_saved_predictions(Table *table, const CsvTable *csv) {
+    const size_t row_size = table->spec->row_size;
+    table->saved_rows = allocate(table->count, row_size);
+    for (size_t row = 0; row < table->count; row++) {
+        char *saved =
+            memcpy(table->saved_rows + row * row_size, table->rows + row * row_size, row_size);
+        for (const Column *column = table->spec->columns; column->name; column++) {
+            const char *cell = csv_cell(csv, row, column->name);
+            if (column->role == ROLE_PREDICTED && cell) {
+                (void)read_cell(column, cell, saved + column->offset); // Or it stays a gap.
+            }
+        }
+    }
+}
+
 static bool read_if_present(const char *folder, const Run *run, const Table *table, CsvTable *csv) {
     char *path = table_path(folder, run->state->lab->name, table->spec->name);
     const bool is_present = is_file(path);
@@ -101,6 +117,7 @@ bool load_recording(Run *run, const char *folder) {
         }
         state->is_edited |= csvs[i].is_edited;
         load_rows(run, &state->tables[i], &csvs[i]);
+        load_saved_predictions(&state->tables[i], &csvs[i]);
     }
     unlock_folder(lock);
     state->is_recorded = true;

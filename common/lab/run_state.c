@@ -19,6 +19,7 @@ void start_run(Run *run, RunState *state, const Lab *lab) {
 void end_run(Run *run) {
     for (size_t i = 0; i < run->state->table_count; i++) {
         free(run->state->tables[i].rows);
+        free(run->state->tables[i].saved_rows);
         free(run->state->tables[i].finding);
     }
     free(run->state->claims);

@@ -8,6 +8,7 @@
 typedef struct Table {
     const TableSpec *spec;
     char *rows;
+    char *saved_rows; // In a replay: the same rows, with the predictions that their file had.
     size_t count;
     char *finding;
 } Table;

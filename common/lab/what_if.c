@@ -84,14 +84,13 @@ static bool copy_figure(const char *scratch, const char *folder, const CsvTable 
 static bool draw_figure(CsvTable *csv, const char *knobs, const LabOptions *options,
                         const char *folder) {
     const char *y = csv_get(csv, charts_a_bound(csv) ? "chart_predicted" : "chart_measured");
-    csv_set_owned(csv, "y_label", axis_label(y));
-    csv_set_owned(csv, "x_label", axis_label(true_name(csv, csv_get(csv, "chart_x"))));
+    csv_set_owned(csv, "y_label", axis_label(csv, y));
+    csv_set_owned(csv, "x_label", axis_label(csv, csv_get(csv, "chart_x")));
     csv_set_owned(csv, "finding", copy_string(question_of(csv)));
     csv_set_owned(csv, "caption", format_string("With %s: %s", knobs, csv_get(csv, "caption")));
     csv_set_number(csv, "has_bars", has_bars(csv));
     if (!isnan(csv_number(csv, 0, csv_get(csv, "chart_series")))) {
-        csv_set_owned(csv, "series_label",
-                      column_heading(true_name(csv, csv_get(csv, "chart_series"))));
+        csv_set_owned(csv, "series_label", column_heading(csv, csv_get(csv, "chart_series")));
     }
     csv_set(csv, "chart_measured", csv_get(csv, "chart_predicted"));
     char *scratch = new_scratch_folder();

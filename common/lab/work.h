@@ -15,10 +15,7 @@ typedef struct {
     double l1_passes;          // Wavefronts, of L1 and of shared memory alike.
     double l1_scattered_lines; // Loads of lines that lie far apart, which L1 finds less evenly.
     double texels;
-    union {
-        double l2_read_requests; // A request is for one line, or for any part of one.
-        double l2_read_sectors;  // The same, where the sectors are scattered.
-    };
+    double l2_read_requests; // A request is for one line, or for any part of one.
     double l2_read_bytes;
     double l2_written_bytes;
     double dram_read_bytes;      // Of a kernel that writes next to nothing.

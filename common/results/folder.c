@@ -136,6 +136,7 @@ static void add_lab(const char *folder, const char *name, Results *results, Text
         results->labs[results->lab_count++] = lab;
     } else {
         text_add(errors, "\n");
+        strings_add(&results->left_out, name);
         lab_results_free(&lab);
     }
     free(path);
@@ -174,5 +175,6 @@ void results_free(Results *results) {
         lab_results_free(&results->labs[i]);
     }
     free(results->labs);
+    strings_free(&results->left_out);
     *results = (Results){0};
 }

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     LabResults *labs; // In the order of their numbers.
     size_t lab_count;
+    Strings left_out; // The labs that have a bad file.
 } Results;
 
 // LAB for the table called "main", and LAB_TABLE for the others. The caller frees it.

@@ -25,8 +25,8 @@ void print_brief(const CsvTable *csv, Brief brief);
 // The headings and then the rows, aligned. Headings take more lines if `width` calls for it.
 Strings table_lines(const CsvTable *csv, size_t width);
 
-// Gives the columns of `part`, which was cut from `whole`, their true names.
-void name_truly(CsvTable *part, const CsvTable *whole);
+// Gives some of a table's columns the keys from which their headings come.
+void copy_keys(CsvTable *part, const CsvTable *whole);
 
 // Whether the chart has a bar for each named case, and not curves over a number.
 bool has_bars(const CsvTable *csv);

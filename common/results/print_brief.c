@@ -113,7 +113,7 @@ static CsvTable excerpt(const CsvTable *csv, const bool *is_chosen, const char *
             strings_add(&part.cells, csv_cell(csv, row, part.header.items[i]));
         }
     }
-    name_truly(&part, csv);
+    copy_keys(&part, csv);
     free(names);
     free(charted);
     return part;

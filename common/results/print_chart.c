@@ -44,7 +44,7 @@ static char *curve_name(const CsvTable *csv, size_t row) {
     if (isnan(csv_number(csv, row, series))) {
         return name;
     }
-    char *heading = column_heading(true_name(csv, series));
+    char *heading = column_heading(csv, series);
     char *both = format_string("%s: %s", heading, name);
     free(heading);
     free(name);
@@ -53,15 +53,8 @@ static char *curve_name(const CsvTable *csv, size_t row) {
 
 // What the key calls the model's line: "predicted", or a bound's heading without its unit.
 static char *line_name(const CsvTable *csv) {
-    if (!charts_a_bound(csv)) {
-        return copy_string("predicted");
-    }
-    char *heading = column_heading(csv_get(csv, "chart_predicted"));
-    char *unit = strstr(heading, " (");
-    if (unit) {
-        *unit = '\0';
-    }
-    return heading;
+    return charts_a_bound(csv) ? column_words(csv, csv_get(csv, "chart_predicted"))
+                               : copy_string("predicted");
 }
 
 // plots/terminal.gp describes the format.
@@ -70,8 +63,8 @@ static Text chart_data(const CsvTable *csv, size_t rows, size_t width, size_t he
     const char *measured = csv_get(csv, "chart_measured");
     Text data = {0};
     text_add(&data, "-1 ");
-    add_label(&data, axis_label(measured));
-    add_label(&data, axis_label(true_name(csv, x)));
+    add_label(&data, axis_label(csv, measured));
+    add_label(&data, axis_label(csv, x));
     text_printf(&data, "%zu %zu ", width, height);
     add_label(&data, line_name(csv));
     text_add(&data, "\n");

@@ -37,7 +37,7 @@ static Strings lay_out_column(const CsvTable *csv, size_t column, size_t heading
     for (size_t i = column; i < csv->cells.count; i += csv->header.count) {
         strings_add_owned(&cells, display_cell(csv->cells.items[i]));
     }
-    char *heading = column_heading(csv->header.items[column]);
+    char *heading = column_heading(csv, csv->header.items[column]);
     size_t width = longest(&cells);
     Strings broken = break_heading(heading, width);
     while (broken.count > heading_lines) {
@@ -88,13 +88,10 @@ Strings table_lines(const CsvTable *csv, size_t width) {
     return lines;
 }
 
-void name_truly(CsvTable *part, const CsvTable *whole) {
-    Strings names = {0};
-    for (size_t i = 0; i < part->header.count; i++) {
-        strings_add(&names, true_name(whole, part->header.items[i]));
+void copy_keys(CsvTable *part, const CsvTable *whole) {
+    for (size_t i = 0; i < whole->keys.count; i++) {
+        csv_set(part, whole->keys.items[i], whole->values.items[i]);
     }
-    strings_free(&part->header);
-    part->header = names;
 }
 
 static bool is_constant(const CsvTable *csv, size_t rows, const char *column) {
@@ -118,7 +115,7 @@ static CsvTable changing_columns(const CsvTable *csv, size_t rows, Text *constan
             strings_add(&narrow.header, column);
             continue;
         }
-        char *heading = column_heading(true_name(csv, column));
+        char *heading = column_heading(csv, column);
         char *value = display_cell(csv_cell(csv, 0, column));
         text_printf(constants, "%s%s %s", constants->length ? "; " : "In every row: ", heading,
                     value);
@@ -130,7 +127,7 @@ static CsvTable changing_columns(const CsvTable *csv, size_t rows, Text *constan
             strings_add(&narrow.cells, csv_cell(csv, row, narrow.header.items[i]));
         }
     }
-    name_truly(&narrow, csv);
+    copy_keys(&narrow, csv);
     return narrow;
 }
 

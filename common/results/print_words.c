@@ -5,6 +5,9 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "base/files.h"
+#include "base/installation.h"
+#include "base/key_values.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 
@@ -23,6 +26,8 @@ static const Unit units[] = {
     {"_clocks", "clocks", "time"},
     {"_pct", "%", "share"},
     {"_bytes", "bytes", "size"},
+    {"_kib", "KiB", "size"},
+    {"_ppm", "ppm", "share"},
     {"_floats", "floats", "size"},
     {"_words", "words", "size"},
     {"_elements", "elements", "size"},
@@ -40,56 +45,9 @@ static const Wording words[] = {
     {"k", "K"},
 };
 
-// Columns whose words do not explain themselves.
-static const Wording headings[] = {
-    {"naive_blocks", "blocks by plain division"},
-    {"local_bytes", "local memory (bytes)"},
-    {"largest_bytes", "largest request (bytes)"},
-    {"block_wavefronts", "wavefronts per block"},
-    {"block_sectors", "sectors per block"},
-    {"block_lines", "lines per block"},
-    {"l1_passes", "passes through L1"},
-    {"littles_law_gb_s", "Little's law (GB/s)"},
-    {"littles_law_pct", "Little's law (%)"},
-    {"block_warps", "warps per block"},
-    {"block_registers", "registers per block"},
-    {"column_wavefronts", "wavefronts per column"},
-    {"busiest_sm_blocks", "blocks on the busiest SM"},
-    {"predicted_hit_pct", "predicted L1 hits (%)"},
-    {"floor_ms", "plain copy (ms)"},
-    {"predicted_pixels", "predicted by FFT"},
-    {"counted_pixels", "counted by FFT"},
-    {"predicted_error_ppm", "predicted by FFT (ppm)"},
-    {"measured_error_ppm", "measured by FFT (ppm)"},
-    {"direct_error_ppm", "direct (ppm)"},
-    {"size_kib", "size (KiB)"},
-    {"fmas_per_thread", "FMAs per thread"},
-    {"grid_blocks", "blocks in the grid"},
-    {"long_pct", "long items (%)"},
-    {"opt_in", "opt-in"},
-};
-
-// Columns whose headings are too terse to stand alone on an axis.
-static const Wording axis_labels[] = {
-    {"counted_blocks", "resident blocks per SM"},
-    {"smem_bytes", "shared memory per block (bytes)"},
-    {"achieved_pct", "achieved occupancy (%)"},
-    {"measured_pct", "share of the ceiling (%)"},
-    {"written_pct", "output written (%)"},
-    {"threads", "threads per block"},
-    {"registers", "registers per thread"},
-    {"effective_tflop_s", "effective rate (TFLOP/s)"},
-    {"size", "filter size (N x N)"},
-    {"counted_pixels", "pixels that the FFT spoils"},
-    {"measured_error_ppm", "the FFT's error (ppm)"},
-    {"length", "items in the list"},
-    {"group", "threads per group"},
-};
-
-// How some cells end in the files.
+// How some cells end in results files, whose format fixes their spelling.
 static const Wording endings[] = {
     {"1 tables an SM", "1 table per SM"}, {" an SM", " per SM"},
-    {" a block", " per block"},           {" a thread", " per thread"},
     {"s a request", "s per request"},     {"s a load", "s per load"},
     {"s a warp", "s per warp"},
 };
@@ -112,11 +70,35 @@ static const Unit *unit_of(const char *column) {
     return NULL;
 }
 
-char *column_heading(const char *column) {
-    const char *whole = look_up(headings, COUNT_OF(headings), column);
-    if (whole) {
-        return copy_string(whole);
-    }
+void set_true_name(CsvTable *csv, const char *column, const char *name) {
+    char *key = format_string("chart_name_%s", column);
+    csv_set(csv, key, name);
+    free(key);
+}
+
+static const char *true_name(const CsvTable *csv, const char *column) {
+    char *key = format_string("chart_name_%s", column);
+    const char *name = csv_get(csv, key);
+    free(key);
+    return *name ? name : column;
+}
+
+// What labs/LAB/headings.txt has under this key, or NULL. It is read here, and not saved with the
+// results, so that the files of any release get today's words.
+static char *labs_own_words(const CsvTable *csv, const char *name, const char *ending) {
+    char *relative = format_string("labs/%s/headings.txt", file_name_of(csv_get(csv, "lab")));
+    char *path = share_path(relative);
+    char *key = format_string("%s%s", name, ending);
+    KeyValues pairs = is_file(path) ? must_read_key_values(path) : (KeyValues){0};
+    char *own = *name && *value_of(&pairs, key) ? copy_string(value_of(&pairs, key)) : NULL;
+    key_values_free(&pairs);
+    free(key);
+    free(path);
+    free(relative);
+    return own;
+}
+
+static char *words_of_name(const char *column) {
     const Unit *unit = unit_of(column);
     char *name = copy_string(column);
     name[strlen(name) - (unit ? strlen(unit->suffix) : 0)] = '\0';
@@ -127,37 +109,40 @@ char *column_heading(const char *column) {
         text_add(&heading, heading.length ? " " : "");
         text_add_printable(&heading, plain ? plain : word);
     }
-    if (unit) {
-        text_printf(&heading, " (%s)", unit->unit);
-    }
+    text_add(&heading, same_string(column, "local_bytes") ? " memory" : ""); // One of the FACTS.
     free(name);
     return text_release(&heading);
 }
 
-char *axis_label(const char *column) {
-    const char *whole = look_up(axis_labels, COUNT_OF(axis_labels), column);
-    if (whole) {
-        return copy_string(whole);
-    }
-    const Unit *unit = unit_of(column);
-    if (unit && starts_with(column, "measured") &&
-        same_string(column + strlen("measured"), unit->suffix)) {
-        return format_string("%s (%s)", unit->quantity, unit->unit);
-    }
-    return column_heading(column);
+char *column_words(const CsvTable *csv, const char *column) {
+    const char *name = true_name(csv, column);
+    char *own = labs_own_words(csv, name, "");
+    return own ? own : words_of_name(name);
 }
 
-void set_true_name(CsvTable *csv, const char *column, const char *name) {
-    char *key = format_string("chart_name_%s", column);
-    csv_set(csv, key, name);
-    free(key);
+char *axis_words(const CsvTable *csv, const char *column) {
+    const char *name = true_name(csv, column);
+    const Unit *unit = unit_of(name);
+    char *own = labs_own_words(csv, name, ".axis");
+    const bool is_only_measured = unit && starts_with(name, "measured") &&
+                                  same_string(name + strlen("measured"), unit->suffix);
+    return own ? own : is_only_measured ? copy_string(unit->quantity) : column_words(csv, column);
 }
 
-const char *true_name(const CsvTable *csv, const char *column) {
-    char *key = format_string("chart_name_%s", column);
-    const char *name = csv_get(csv, key);
-    free(key);
-    return *name ? name : column;
+// Frees `bare`.
+static char *with_unit(const CsvTable *csv, const char *column, char *bare) {
+    const Unit *unit = unit_of(true_name(csv, column));
+    char *whole = unit ? format_string("%s (%s)", bare, unit->unit) : copy_string(bare);
+    free(bare);
+    return whole;
+}
+
+char *column_heading(const CsvTable *csv, const char *column) {
+    return with_unit(csv, column, column_words(csv, column));
+}
+
+char *axis_label(const CsvTable *csv, const char *column) {
+    return with_unit(csv, column, axis_words(csv, column));
 }
 
 bool charts_a_bound(const CsvTable *csv) {

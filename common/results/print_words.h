@@ -1,5 +1,4 @@
-// Columns and cells in plain words. Files keep the spelling that was released; people see these.
-// The caller frees each result.
+// Columns and cells in plain words. The caller frees each result.
 #ifndef WARPLAB_RESULTS_PRINT_WORDS_H
 #define WARPLAB_RESULTS_PRINT_WORDS_H
 
@@ -7,13 +6,16 @@
 
 #include "results/csv_table.h"
 
-// "measured_gb_s" is "measured (GB/s)" above a column, and "bandwidth (GB/s)" on an axis.
-char *column_heading(const char *column);
-char *axis_label(const char *column);
+// "measured_gb_s" is "measured (GB/s)" above a column, and "bandwidth (GB/s)" on an axis. The
+// table's lab may have better words, in its headings.txt.
+char *column_heading(const CsvTable *csv, const char *column);
+char *axis_label(const CsvTable *csv, const char *column);
 
-// The name to give those two for a column of this table. It is the column's own, unless the table
-// borrows the column for something else. Do not free it.
-const char *true_name(const CsvTable *csv, const char *column);
+// The same without the unit.
+char *column_words(const CsvTable *csv, const char *column);
+char *axis_words(const CsvTable *csv, const char *column);
+
+// Has a column worded as `name` would be, in a table that borrows it for something else.
 void set_true_name(CsvTable *csv, const char *column, const char *name);
 
 // Whether the chart's line is a bound that nothing is expected to reach, such as a roof.

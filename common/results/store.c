@@ -103,7 +103,7 @@ static bool write_summary(const char *folder) {
         note("left out of the summary: %.*s", (int)errors.length - 1, errors.bytes);
     }
     const bool is_written = write_in(folder, "summary.json", results_as_json(&results, false)) &&
-                            write_pages(folder, &results, text_string(&errors), write_in);
+                            write_pages(folder, &results, write_in);
     results_free(&results);
     text_free(&errors);
     return is_written;

@@ -46,7 +46,11 @@ static void predict_step(Run *run, StepRow *row) {
     row->floor_ms = floor_ms(run, work);
     row->predicted_ms = predict_ms(run, work);
     name_bottleneck(run, work, row->bottleneck);
-    if (row->step == STEP_TILE || row->step == last_step(run)) {
+}
+
+static void predict_counters(Run *run, const StepRow *row) {
+    if ((row->step == STEP_TILE || row->step == last_step(run)) &&
+        (row->step == STEP_PAIRED_OUTPUTS || tile_fits(run, row->step, row->size))) {
         predict_counter(run, COUNTER_OCCUPANCY_PCT, row->occupancy_pct, "%s",
                         step_names[row->step]);
         predict_counter(run, COUNTER_LOCAL_LOADS, 0, "%s", step_names[row->step]);
@@ -55,7 +59,7 @@ static void predict_step(Run *run, StepRow *row) {
 
 static double predicted_best_ms(const Run *run, const SizeRow *row) {
     if (last_step(run) == STEP_PAIRED_OUTPUTS) {
-        return late_step_ms(run, STEP_PAIRED_OUTPUTS, row->size, row->width, row->height);
+        return ((const SizeRow *)saved_row(run, &size_table, row))->predicted_ms;
     }
     const Rows fft = where(rows_of(run, &crossing_table), "size", row->size);
     return tile_fits(run, STEP_FFT, row->size)
@@ -66,7 +70,12 @@ static double predicted_best_ms(const Run *run, const SizeRow *row) {
 static void predict(Run *run) {
     predict_fft(run);
     EACH_ROW (StepRow, row, run, step_table) {
-        predict_step(run, row);
+        if (row->step == STEP_PAIRED_OUTPUTS) {
+            *row = *(const StepRow *)saved_row(run, &step_table, row);
+        } else {
+            predict_step(run, row);
+        }
+        predict_counters(run, row);
     }
     EACH_ROW (SizeRow, row, run, size_table) {
         const Work work = least_work(row->size, row->width, row->height);

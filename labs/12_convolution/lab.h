@@ -6,6 +6,7 @@
 #include "lab/work.h"
 
 // Saved results may have another last step, in which two outputs shared some of their products.
+// It is not modelled, and is shown with the predictions that were saved with it.
 enum { STEP_PAIRED_OUTPUTS = STEP_COUNT };
 
 typedef struct {

@@ -57,13 +57,6 @@ static Work fft_work(const Run *run, int32_t size, int32_t width, int32_t height
     return work;
 }
 
-// Paired outputs' arithmetic over the plain formula's, for one column of the filter: three sums for
-// each pair of outputs, one more for the last, and the additions of neighbouring pixels.
-static double paired_share(double size, double rows) {
-    const double fmas = rows / 2 * (3 * size + 1) / 2 + (size + 1) / 2;
-    return (fmas + (rows + size - 1) / 2) / (rows * size);
-}
-
 // The direct steps differ in how many loads an output takes. Each load is an instruction too.
 Work step_work(const Run *run, int32_t step, int32_t size, int32_t width, int32_t height,
                double resident) {
@@ -76,7 +69,6 @@ Work step_work(const Run *run, int32_t step, int32_t size, int32_t width, int32_
     const double weight_loads = step < STEP_CONSTANT_WEIGHTS ? (double)size * size : 0;
     Work work = least_work(size, width, height);
     work.blocks = pixels / shape.width / shape.height / shape.rows;
-    work.fmas *= step == STEP_PAIRED_OUTPUTS ? paired_share(size, shape.rows) : 1;
     work.other_instructions = pixels * (pixel_loads + weight_loads);
     work.l1_passes = pixels / WL_WARP_SIZE * (pixel_loads * PASSES_A_PIXEL_LOAD + weight_loads);
     add_waiting(run, &work, resident, run->ceilings.dram_latency_ns);

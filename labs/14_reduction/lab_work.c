@@ -114,7 +114,7 @@ void predict_sum(const Run *run, SumRow *row) {
         const bool is_cached = bytes <= run->ceilings.l2_kept_bytes / 2;
         Work work = grid_work(run, sum_work(shape, count), blocks, resident, is_cached, bytes, 0);
         // As in a gather, and unlike in L2's read ceiling, no two SMs want the same sector.
-        work.l2_read_sectors = is_cached ? bytes / WL_SECTOR_BYTES : 0;
+        work.l2_read_requests = is_cached ? bytes / WL_SECTOR_BYTES : 0;
         if (row->launches++ == 0) {
             name_bottleneck(run, work, row->bottleneck);
         }

@@ -67,8 +67,8 @@ says "give a value of 1 or more for 'threads'"
 rm "$own/40_polynomial/checker.c"
 expect 2 warplab list --exercises "$own"
 says 'has no checker.c'
-mv "$own/40_polynomial" "$own/04_other"
+mkdir "$own/40_other"
 expect 2 warplab list --exercises "$own"
-says 'has the number of 04_coalescing'
+says 'has the number of 40_other'
 expect 2 warplab list --exercises class
 says 'holds no exercises'

@@ -25,7 +25,7 @@ diff <(jq '.tests[] | select(.name | test("output")) | del(.extra_data.counted)'
 
 # So do the checks that an H100 made, of every exercise.
 cp -R "$SOURCE/tests/released/format1/timed" .
-expect 0 without_toolkit warplab grade timed/class --out timed/marks --merge
+expect 0 without_toolkit warplab grade timed/class --out timed/marks --merge {1..12}
 cmp "$SOURCE/tests/released/format1/timed/marks/grades.csv" timed/marks/grades.csv
 
 needs_toolkit

@@ -89,7 +89,7 @@ static void add_labs_to_come(Text *page, const Results *results) {
     strings_free(&labs);
 }
 
-char *results_as_index(const Results *results, const char *errors) {
+char *results_as_index(const Results *results) {
     Strings cards = {0};
     Text title = {0};
     text_add(&title, "warplab");
@@ -103,7 +103,12 @@ char *results_as_index(const Results *results, const char *errors) {
     Text page = {0};
     html_begin(&page, text_string(&title));
     add_header(&page, results, &cards);
-    html_add_left_out(&page, errors);
+    for (size_t i = 0; i < results->left_out.count; i++) {
+        html_add(&page,
+                 "<p class=\"notice\"><b class=\"mark\">LEFT OUT</b> Lab %s has a file that is "
+                 "missing, damaged or from another run. Run that lab again.</p>\n",
+                 results->left_out.items[i]);
+    }
     text_add(&page,
              "<p>Each lab starts from a question. Open its page, read up to the results, and "
              "guess before you look.</p>\n<nav class=\"labs\">\n");

@@ -4,7 +4,7 @@
 
 #include "results/folder.h"
 
-// `results` and `errors` are what read_results gave. The caller frees the page.
-char *results_as_index(const Results *results, const char *errors);
+// The caller frees the page.
+char *results_as_index(const Results *results);
 
 #endif

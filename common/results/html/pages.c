@@ -18,7 +18,7 @@ static bool copy_handout(const char *folder, const char *name, const LabResults 
     return write(folder, name, text_release(&text));
 }
 
-bool write_pages(const char *folder, const Results *results, const char *errors, WritePage *write) {
+bool write_pages(const char *folder, const Results *results, WritePage *write) {
     Course course = {folder, results, read_sources()};
     bool is_written = true;
     for (size_t i = 0; i < results->lab_count && is_written; i++) {
@@ -31,5 +31,5 @@ bool write_pages(const char *folder, const Results *results, const char *errors,
         free(name);
     }
     sources_free(&course.sources);
-    return is_written && write(folder, "index.html", results_as_index(results, errors));
+    return is_written && write(folder, "index.html", results_as_index(results));
 }

@@ -7,7 +7,6 @@
 // Writes one file into the folder and frees `text`, or says why it cannot.
 typedef bool WritePage(const char *folder, const char *name, char *text);
 
-// `results` and `errors` are what read_results gave for `folder`.
-bool write_pages(const char *folder, const Results *results, const char *errors, WritePage *write);
+bool write_pages(const char *folder, const Results *results, WritePage *write);
 
 #endif

@@ -59,7 +59,7 @@ static void add_constants(Text *page, const CsvTable *csv, const bool *is_said_o
     bool is_first = true;
     for (size_t i = 0; i < csv->header.count; i++) {
         if (is_said_once[i]) {
-            char *heading = column_heading(true_name(csv, csv->header.items[i]));
+            char *heading = column_heading(csv, csv->header.items[i]);
             char *cell = display_cell(csv->cells.items[i]);
             text_add(page, is_first ? "<p class=\"aside\">In every row: " : "; ");
             html_add(page, "%s <b>%s</b>", heading, cell);
@@ -81,7 +81,7 @@ static void add_rows(Text *page, const CsvTable *csv, size_t rows) {
     text_add(page, "<div class=\"wide\"><table class=\"data\">\n<thead><tr>");
     for (size_t i = 0; i < columns; i++) {
         if (!is_said_once[i]) {
-            char *heading = column_heading(true_name(csv, csv->header.items[i]));
+            char *heading = column_heading(csv, csv->header.items[i]);
             html_add(page, "<th>%s</th>", heading);
             free(heading);
         }
@@ -119,22 +119,4 @@ void html_add_data(Text *page, const CsvTable *csv, const char *stem, bool is_op
              "<p class=\"aside\">Every row and digit is in <a href=\"./%s.csv\">%s.csv</a>, beside "
              "this page.</p></details>\n",
              stem, stem);
-}
-
-// A page gets passed around, so of a path it shows only the file's name.
-void html_add_left_out(Text *page, const char *errors) {
-    while (*errors) {
-        const size_t length = strcspn(errors, "\n");
-        char *line = format_string("%.*s", (int)length, errors);
-        char *end = strstr(line, ".csv:");
-        if (end) {
-            *end = '\0';
-            html_add(page,
-                     "<p class=\"notice\"><b class=\"mark\">LEFT OUT</b> The lab of %s.csv, which "
-                     "is missing, damaged or from another run. Run that lab again.</p>\n",
-                     file_name_of(line));
-        }
-        free(line);
-        errors += length + (errors[length] == '\n');
-    }
 }

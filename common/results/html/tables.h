@@ -13,7 +13,4 @@ void html_add_claims(Text *page, const CsvTable *claims);
 // A table's rows behind a fold, with a link to STEM.csv, which has them all.
 void html_add_data(Text *page, const CsvTable *csv, const char *stem, bool is_open);
 
-// Says which files could not be read. `errors` has a line for each, or is empty.
-void html_add_left_out(Text *page, const char *errors);
-
 #endif

@@ -81,6 +81,6 @@ has plain/index.html "Not in this folder yet: 01_shared_memory, "
 page=results/index.html
 sed -i '$d' results/04_coalescing.csv
 expect 0 warplab run 5 --replay
-has $page "LEFT OUT</b> The lab of 04_coalescing.csv"
+has $page "LEFT OUT</b> Lab 04_coalescing has a file"
 lacks $page 'id="lab04'
 has $page 'id="lab03'

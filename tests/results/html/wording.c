@@ -12,17 +12,22 @@ static const char *const labels[][3] = {
     {"counted_blocks", "counted blocks", "resident blocks per SM"},
     {"loads_an_sm", "loads per SM", "loads per SM"},
     {"smem_bytes", "shared memory (bytes)", "shared memory per block (bytes)"},
+    {"naive_blocks", "blocks by plain division", "blocks by plain division"},
+    {"floor_ms", "floor (ms)", "floor (ms)"}, // Only another lab has words for it.
     {"block_side", "block side", "block side"},
     {"", "", ""},
 };
 
 START_TEST(a_column_is_named_with_its_unit) {
-    char *heading = column_heading(labels[_i][0]);
-    char *axis = axis_label(labels[_i][0]);
+    CsvTable csv = {0};
+    csv_set(&csv, "lab", "01_shared_memory");
+    char *heading = column_heading(&csv, labels[_i][0]);
+    char *axis = axis_label(&csv, labels[_i][0]);
     ck_assert_str_eq(heading, labels[_i][1]);
     ck_assert_str_eq(axis, labels[_i][2]);
     free(axis);
     free(heading);
+    csv_free(&csv);
 }
 END_TEST
 
