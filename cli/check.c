@@ -18,7 +18,7 @@ static char *worksheet_beside(const char *file) {
     return format_string("%.*sworksheet.txt", (int)(file_name_of(file) - file), file);
 }
 
-// Returns whether it has no fault. Blanks are none: the worksheet may be left for later.
+// False if an answer is wrong. A blank one is no fault, since the worksheet may be left for later.
 static bool check_worksheet(const Exercise *exercise, const char *path) {
     WorksheetMarks marks = mark_worksheet(exercise, path, NULL, true);
     printf("%sMarking %s%s\n%s", style(STYLE_BOLD), path, style(STYLE_PLAIN),

@@ -21,4 +21,10 @@ int command_self_check(Arguments *arguments);
 int command_doctor(Arguments *arguments);
 int command_version(Arguments *arguments);
 
+// mistakes.c: appends a name and a source for each wrong answer of the self-check: an empty kernel,
+// one that does half the work, and whatever the folder's mistakes.txt lists. An edit that does not
+// apply ends the program.
+void make_wrong_answers(const char *solution_folder, const char *solution, Strings *names,
+                        Strings *sources);
+
 #endif

@@ -1,10 +1,11 @@
-#include "cli/mistakes.h"
-
+// Wrong answers, for proving that a checker catches them. Each is the solution with a small edit,
+// so it meets every goal that the compiler can see and only its output gives it away.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
 #include "base/key_values.h"
+#include "cli/commands.h"
 
 static void add_edited(Strings *sources, const char *source, const char *place, size_t removed,
                        const char *inserted) {

@@ -11,7 +11,7 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "lab/options.h"
-#include "lab/pause.h"
+#include "lab/print.h"
 #include "results/export.h"
 #include "results/html/wording.h"
 #include "results/store.h"
@@ -231,7 +231,7 @@ static int run_labs(const Request *request, const char *folder) {
     return worst;
 }
 
-// What the labs would each find out for themselves is settled, and said, once.
+// Looks for a GPU, a recording and gnuplot once, so that each lab does not repeat the same notes.
 static int settle_and_run(const Strings *all_labs, Request *request) {
     choose_source(&request->options);
     choose_labs(all_labs, request);

@@ -9,7 +9,6 @@
 #include "base/text_file.h"
 #include "cli/commands.h"
 #include "cli/course_options.h"
-#include "cli/mistakes.h"
 #include "cli/worksheet/questions.h"
 #include "exercise/kernel_check.h"
 

@@ -1,6 +1,6 @@
 # Programs find the course's files in ../share/warplab, built or installed alike. In the build
 # tree these are relative links, so an edited plot script takes effect at once.
-set(WARPLAB_COURSE_FILES .clang-format .devcontainer .gitattributes .gitignore CMakeLists.txt LICENSE
+set(WARPLAB_COURSE_FILES .clang-format .devcontainer .gitattributes .gitignore CHANGELOG.md CMakeLists.txt LICENSE
     README.md warplab cli cmake common docs grading kernels labs plots solutions)
 
 set(share "${PROJECT_BINARY_DIR}/share/warplab")

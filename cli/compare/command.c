@@ -4,7 +4,7 @@
 
 #include "base/installation.h"
 #include "cli/commands.h"
-#include "cli/compare/output.h"
+#include "cli/compare/comparison.h"
 #include "cli/compare/verdicts.h"
 #include "lab/options.h"
 #include "results/gnuplot.h"

@@ -46,4 +46,8 @@ typedef struct {
 // The claims that any run makes in a lab, matched by id. The caller frees the array.
 SharedClaim *match_claims(const Comparison *comparison, const char *lab, size_t *count);
 
+// output.c: writes the CSV files, the plots (SVG, and `plot_format` if that is not NULL) and
+// index.html, in place of an earlier comparison's. Says what went wrong and returns an exit status.
+int write_comparison(const char *folder, const Comparison *comparison, const char *plot_format);
+
 #endif

@@ -9,7 +9,7 @@
 #include "results/html/wording.h"
 #include "results/print_words.h"
 
-// A colour is a run, so each series gets a panel. What does not fit goes on in a further figure.
+// Colours tell the runs apart, so each series needs its own panel. Extra panels go in a new figure.
 enum { MOST_PANELS = 4, MOST_BARS = 20 };
 
 // The share of a table's points that one figure shows.

@@ -15,4 +15,7 @@ typedef struct {
 Figures lay_out_figures(const Comparison *comparison);
 void figures_free(Figures *figures);
 
+// page.c: the plots are taken from `folder`, if they are there. The caller frees the page.
+char *comparison_as_page(const char *folder, const Comparison *comparison, const Figures *figures);
+
 #endif

@@ -1,12 +1,12 @@
+// Puts a comparison into a folder of its own.
 // As with a lab's results, everything is staged first, so a failure leaves the folder as it was.
-#include "cli/compare/output.h"
-
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
-#include "cli/compare/page.h"
+#include "cli/compare/comparison.h"
+#include "cli/compare/figures.h"
 #include "cli/compare/verdicts.h"
 #include "results/owned.h"
 #include "results/plot_files.h"

@@ -1,8 +1,8 @@
-#include "cli/compare/page.h"
-
+// The index.html of a comparison.
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "cli/compare/figures.h"
 #include "cli/compare/verdicts.h"
 #include "results/html/caveats.h"
 #include "results/html/html.h"

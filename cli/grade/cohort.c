@@ -11,11 +11,11 @@
 
 void gather_work(Cohort *cohort, const Catalog *course, size_t share, size_t shares) {
     const Catalog *catalog = cohort->catalog;
-    Signs *signs = allocate(course->count, sizeof(Signs));
+    LabMarkers *markers = allocate(course->count, sizeof(LabMarkers));
     cohort->places = allocate(catalog->count, sizeof(size_t));
     cohort->fingerprints = allocate(catalog->count, sizeof(Fingerprints));
     for (size_t place = 0; place < course->count; place++) {
-        signs[place] = signs_of(&course->items[place]);
+        markers[place] = markers_of(&course->items[place]);
         for (size_t lab = 0; lab < catalog->count; lab++) {
             if (same_string(catalog->items[lab].lab, course->items[place].lab)) {
                 cohort->places[lab] = place;
@@ -26,13 +26,14 @@ void gather_work(Cohort *cohort, const Catalog *course, size_t share, size_t sha
     cohort->members = allocate(cohort->download->count, sizeof(Member));
     for (size_t i = share - 1; i < cohort->download->count; i += shares) {
         const Student *student = &cohort->download->students[i];
-        cohort->members[cohort->count++] = (Member){student, join_path(cohort->out, student->name),
-                                                    read_submission(student, signs, course->count)};
+        cohort->members[cohort->count++] =
+            (Member){student, join_path(cohort->out, student->name),
+                     read_submission(student, markers, course->count)};
     }
     for (size_t place = 0; place < course->count; place++) {
-        signs_free(&signs[place]);
+        markers_free(&markers[place]);
     }
-    free(signs);
+    free(markers);
 }
 
 void cohort_free(Cohort *cohort) {
@@ -45,12 +46,12 @@ void cohort_free(Cohort *cohort) {
     free(cohort->fingerprints);
 }
 
-const Handed *handed_in(const Cohort *cohort, const Member *member, size_t lab) {
+const LabWork *work_for_lab(const Cohort *cohort, const Member *member, size_t lab) {
     return &member->submission.labs[cohort->places[lab]];
 }
 
 static const char *source_of(const Cohort *cohort, HandedKernel kernel) {
-    return handed_in(cohort, kernel.member, kernel.lab)->kernels.items[kernel.version].text;
+    return work_for_lab(cohort, kernel.member, kernel.lab)->kernels.items[kernel.version].text;
 }
 
 static Fingerprints fingerprints_of(const Cohort *cohort, HandedKernel kernel) {
@@ -60,48 +61,48 @@ static Fingerprints fingerprints_of(const Cohort *cohort, HandedKernel kernel) {
                           fingerprint(exercise.earlier, source)};
 }
 
-static char *record_name(const Cohort *cohort, HandedKernel kernel, RecordKind kind) {
+static char *check_file_name(const Cohort *cohort, HandedKernel kernel, CheckKind kind) {
     const char *lab = cohort->catalog->items[kernel.lab].lab;
-    const char *ending = kind == REPLACED_RECORD ? ".replaced" : "";
+    const char *ending = kind == REPLACED_CHECK ? ".replaced" : "";
     return kernel.version ? format_string("%s.%zu%s", lab, kernel.version + 1, ending)
                           : format_string("%s%s", lab, ending);
 }
 
-bool find_record(const Cohort *cohort, HandedKernel kernel, RecordKind kind, Record *record) {
-    char *name = record_name(cohort, kernel, kind);
+bool find_check(const Cohort *cohort, HandedKernel kernel, CheckKind kind, SavedCheck *saved) {
+    char *name = check_file_name(cohort, kernel, kind);
     const bool is_found =
-        load_record(kernel.member->folder, name, fingerprints_of(cohort, kernel), record);
+        load_check(kernel.member->folder, name, fingerprints_of(cohort, kernel), saved);
     free(name);
     return is_found;
 }
 
-static void store_record(const Cohort *cohort, HandedKernel kernel, RecordKind kind,
-                         const Record *record) {
-    char *name = record_name(cohort, kernel, kind);
-    save_record(kernel.member->folder, name, record);
+static void store_check(const Cohort *cohort, HandedKernel kernel, CheckKind kind,
+                        const SavedCheck *saved) {
+    char *name = check_file_name(cohort, kernel, kind);
+    save_check(kernel.member->folder, name, saved);
     free(name);
 }
 
 // An older judge's check gives way only to one that tells as much. So a GPU's timing stands against
 // counts, and against a GPU that was too busy to time, unless the kernel has turned out wrong.
-static void store_best_record(const Cohort *cohort, HandedKernel kernel, const Record *fresh,
-                              bool is_wrong) {
-    Record old = {0};
-    const bool is_rejudged = find_record(cohort, kernel, CURRENT_RECORD, &old) &&
+static void store_best_check(const Cohort *cohort, HandedKernel kernel, const SavedCheck *fresh,
+                             bool is_wrong) {
+    SavedCheck old = {0};
+    const bool is_rejudged = find_check(cohort, kernel, CURRENT_CHECK, &old) &&
                              old.judge < JUDGE_NUMBER && old.level > LEVEL_NOTHING &&
                              !old.is_unchecked;
     const bool loses_timing = old.level == LEVEL_GPU && !is_wrong &&
                               (fresh->level < LEVEL_GPU || fresh->goal == NOT_CHECKED);
     if (!is_rejudged) {
-        store_record(cohort, kernel, CURRENT_RECORD, fresh);
+        store_check(cohort, kernel, CURRENT_CHECK, fresh);
     } else if (!fresh->is_unchecked && !loses_timing) {
-        store_record(cohort, kernel, REPLACED_RECORD, &old);
-        store_record(cohort, kernel, CURRENT_RECORD, fresh);
+        store_check(cohort, kernel, REPLACED_CHECK, &old);
+        store_check(cohort, kernel, CURRENT_CHECK, fresh);
     } else if (fresh->output == PASSED && old.output != FAILED) {
         old.cpu_judge = JUDGE_NUMBER;
-        store_record(cohort, kernel, CURRENT_RECORD, &old);
+        store_check(cohort, kernel, CURRENT_CHECK, &old);
     }
-    record_free(&old);
+    saved_check_free(&old);
 }
 
 // A fault of the machine may pass, and a busy one may have slowed the compiler.
@@ -126,7 +127,7 @@ typedef struct {
 static void check_queued(const void *context, size_t place) {
     const Queue *queue = context;
     const HandedKernel kernel = queue->kernels[place];
-    char *name = record_name(queue->cohort, kernel, CURRENT_RECORD);
+    char *name = check_file_name(queue->cohort, kernel, CURRENT_CHECK);
     Text student = {0};
     text_add_printable(&student, kernel.member->student->name);
     progress("%zu of %zu: %s, %s", place + 1, queue->count, text_string(&student), name);
@@ -136,15 +137,15 @@ static void check_queued(const void *context, size_t place) {
     const char *fault = verdict.blame.machine_fault;
     char *card = describe_card(queue->machine);
     char *heading = format_string("Checked for %s.\n", card);
-    Record record = fault ? unchecked_record(fault) : record_of(&verdict, heading);
-    record.fingerprint = fingerprints_of(queue->cohort, kernel).current;
-    record.judge = record.cpu_judge = JUDGE_NUMBER;
-    record.level = queue->machine->level;
-    record.capability = capability_number(&queue->machine->arch);
-    record.seconds = queue->machine->options.seconds;
-    store_best_record(queue->cohort, kernel, &record, ran_wrongly(&verdict));
+    SavedCheck saved = fault ? pending_check(fault) : saved_check_of(&verdict, heading);
+    saved.fingerprint = fingerprints_of(queue->cohort, kernel).current;
+    saved.judge = saved.cpu_judge = JUDGE_NUMBER;
+    saved.level = queue->machine->level;
+    saved.capability = capability_number(&queue->machine->arch);
+    saved.seconds = queue->machine->options.seconds;
+    store_best_check(queue->cohort, kernel, &saved, ran_wrongly(&verdict));
 
-    record_free(&record);
+    saved_check_free(&saved);
     free(heading);
     free(card);
     verdict_free(&verdict);
@@ -153,17 +154,17 @@ static void check_queued(const void *context, size_t place) {
 }
 
 static void queue_versions(Queue *queue, const Member *member, size_t lab) {
-    const Versions *versions = &handed_in(queue->cohort, member, lab)->kernels;
+    const Versions *versions = &work_for_lab(queue->cohort, member, lab)->kernels;
     for (size_t version = 0; version < versions->count; version++) {
         const HandedKernel kernel = {member, lab, version};
-        Record record = {0};
+        SavedCheck saved = {0};
         if (!versions->items[version].problem &&
-            (!find_record(queue->cohort, kernel, CURRENT_RECORD, &record) ||
-             can_improve(&record, queue->machine))) {
+            (!find_check(queue->cohort, kernel, CURRENT_CHECK, &saved) ||
+             can_improve(&saved, queue->machine))) {
             queue->kernels = grow_array(queue->kernels, queue->count, sizeof(HandedKernel));
             queue->kernels[queue->count++] = kernel;
         }
-        record_free(&record);
+        saved_check_free(&saved);
     }
 }
 

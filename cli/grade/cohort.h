@@ -1,8 +1,8 @@
-// A class's work, and the checking of each kernel that has no record yet.
+// A class's work, and the checking of each kernel that has no saved check yet.
 #ifndef WARPLAB_CLI_GRADE_COHORT_H
 #define WARPLAB_CLI_GRADE_COHORT_H
 
-#include "cli/grade/record.h"
+#include "cli/grade/saved_check.h"
 #include "cli/grade/submission.h"
 #include "cli/points.h"
 
@@ -28,7 +28,7 @@ typedef struct {
 void gather_work(Cohort *cohort, const Catalog *course, size_t share, size_t shares);
 void cohort_free(Cohort *cohort);
 
-const Handed *handed_in(const Cohort *cohort, const Member *member, size_t lab);
+const LabWork *work_for_lab(const Cohort *cohort, const Member *member, size_t lab);
 
 // One version of one student's kernel for one lab.
 typedef struct {
@@ -37,10 +37,10 @@ typedef struct {
 } HandedKernel;
 
 // An older judge's check is kept beside the one that replaced it.
-typedef enum { CURRENT_RECORD, REPLACED_RECORD } RecordKind;
+typedef enum { CURRENT_CHECK, REPLACED_CHECK } CheckKind;
 
 // False if there is none.
-bool find_record(const Cohort *cohort, HandedKernel kernel, RecordKind kind, Record *record);
+bool find_check(const Cohort *cohort, HandedKernel kernel, CheckKind kind, SavedCheck *saved);
 
 // Returns how many kernels it checked.
 size_t check_kernels(const Cohort *cohort, const Machine *machine, int32_t jobs);

@@ -156,11 +156,11 @@ static bool check_cohort(const Request *request, const Cohort *cohort) {
 
 static int conclude(const GradeReport *report, bool is_merge, bool had_gpu) {
     const Cohort *cohort = report->cohort;
-    Tally tally = {0};
-    const size_t waiting = write_report(report, &tally);
+    ClassNotes notes = {0};
+    const size_t waiting = write_report(report, &notes);
     printf("Students graded: %zu, of whom %zu have marks pending. The results are in %s.\n",
            cohort->count, waiting, cohort->out);
-    const Gradebook *gradebook = gradebook_to_fill(report, &tally);
+    const Gradebook *gradebook = gradebook_to_fill(report, &notes);
     if (gradebook) {
         const Sheet *sheet = &gradebook->sheet;
         Text heading = {0};
@@ -170,18 +170,18 @@ static int conclude(const GradeReport *report, bool is_merge, bool had_gpu) {
                text_string(&heading));
         text_free(&heading);
     }
-    Text review = review_text(&tally.review, MOST_PRINTED_LINES);
+    Text review = review_text(&notes.review, MOST_PRINTED_LINES);
     printf("\nTo look at%s:\n\n%s", report->is_share ? "" : " (all of it is in review.txt there)",
            text_string(&review));
     fflush(stdout);
     int status = STATUS_FAILED;
-    if (tally.unchecked > 0) {
-        note("%zu kernels have not been checked as they are now; %s", tally.unchecked,
+    if (notes.unchecked > 0) {
+        note("%zu kernels have not been checked as they are now; %s", notes.unchecked,
              is_merge ? "run this or the shares again, without --merge"
                       : "mend the cause that is listed above, and run this again");
     } else if (had_gpu && waiting > 0) {
         note("marks are pending although there is a GPU; the list above says why");
-    } else if (tally.found == 0 && !report->is_share) {
+    } else if (notes.found == 0 && !report->is_share) {
         note(
             "nobody has handed in anything for these labs; see whether this is the right download, "
             "with the right labs and --exercises");
@@ -189,7 +189,7 @@ static int conclude(const GradeReport *report, bool is_merge, bool had_gpu) {
         status = STATUS_DONE;
     }
     text_free(&review);
-    tally_free(&tally);
+    class_notes_free(&notes);
     return status;
 }
 
@@ -203,9 +203,9 @@ static int grade_cohort(const Request *request, const GradeReport *report) {
         return conclude(report, true, false);
     }
     // Whatever stops the checks then leaves files that say "pending", and no stale marks.
-    Tally so_far = {0};
+    ClassNotes so_far = {0};
     write_report(report, &so_far);
-    tally_free(&so_far);
+    class_notes_free(&so_far);
     return conclude(report, false, check_cohort(request, report->cohort));
 }
 

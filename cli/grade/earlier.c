@@ -1,11 +1,11 @@
+// Reads a student's results.json back, so that grading one lab keeps the marks of the others.
 // This is no reader of JSON. It knows that gradescope_results puts each key on a line of its own.
-#include "cli/grade/earlier.h"
-
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
+#include "cli/grade/marks.h"
 
 enum { MOST_RESULTS_BYTES = 64 << 20 };
 

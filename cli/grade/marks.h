@@ -56,4 +56,7 @@ void table_free(ClassMarks *table);
 
 Text grades_csv(const ClassMarks *table);
 
+// earlier.c: none if the folder has no such file. The file must be as warplab wrote it.
+Marks read_earlier_marks(const char *student_folder);
+
 #endif

@@ -6,7 +6,7 @@
 #include "base/csv_row.h"
 #include "base/files.h"
 #include "base/memory.h"
-#include "cli/grade/earlier.h"
+#include "cli/grade/marks.h"
 #include "results/owned.h"
 
 enum { MOST_GRADES_BYTES = 64 << 20 };
@@ -94,8 +94,8 @@ static void write_out(const char *folder, const char *name, Text text) {
     }
 }
 
-Gradebook *gradebook_to_fill(const GradeReport *report, const Tally *tally) {
-    return !report->is_share && tally->found > 0 ? report->gradebook : NULL;
+Gradebook *gradebook_to_fill(const GradeReport *report, const ClassNotes *notes) {
+    return !report->is_share && notes->found > 0 ? report->gradebook : NULL;
 }
 
 // Among plain zip files, lab_3_1001_a.zip and lab_3_1002_b.zip read as one student's from Canvas.
@@ -113,8 +113,9 @@ static void review_odd_names(const Download *download, Review *review) {
     }
 }
 
-static void review_leftovers(const GradeReport *report, const ClassMarks *table, Tally *tally) {
-    Review *review = &tally->review;
+static void review_leftovers(const GradeReport *report, const ClassMarks *table,
+                             ClassNotes *notes) {
+    Review *review = &notes->review;
     const Download *download = report->cohort->download;
     for (size_t i = 0; i < download->strays.count; i++) {
         review_add(review, TOPIC_OTHER, "%s: passed over, since its name does not say whose it is",
@@ -130,25 +131,25 @@ static void review_leftovers(const GradeReport *report, const ClassMarks *table,
                        table->rows[i].student);
         }
     }
-    if (!gradebook_to_fill(report, tally) && is_ours(report->cohort->out, "gradebook.csv")) {
+    if (!gradebook_to_fill(report, notes) && is_ours(report->cohort->out, "gradebook.csv")) {
         review_add(review, TOPIC_GRADEBOOK,
                    "gradebook.csv is an earlier run's, and has not been renewed");
     }
 }
 
-size_t write_report(const GradeReport *report, Tally *tally) {
+size_t write_report(const GradeReport *report, ClassNotes *notes) {
     const Cohort *cohort = report->cohort;
     ClassMarks table = report->is_share ? (ClassMarks){0} : read_earlier_table(cohort->out);
     Totals *totals = allocate(cohort->count, sizeof(Totals));
     Marks *fresh = allocate(cohort->count, sizeof(Marks));
     size_t waiting = 0;
     for (size_t i = 0; i < cohort->count; i++) { // This can refuse a file, so it all comes first.
-        fresh[i] = score_member(cohort, &cohort->members[i], tally);
+        fresh[i] = score_member(cohort, &cohort->members[i], notes);
         totals[i] = totals_of(&fresh[i]);
         waiting += totals[i].pending > 0;
     }
     if (waiting > 0) {
-        review_add(&tally->review, TOPIC_PENDING,
+        review_add(&notes->review, TOPIC_PENDING,
                    "students with marks pending: %zu; their feedback says why", waiting);
     }
     for (size_t i = 0; i < cohort->count; i++) {
@@ -163,14 +164,14 @@ size_t write_report(const GradeReport *report, Tally *tally) {
     }
     if (!report->is_share) {
         write_out(cohort->out, "grades.csv", grades_csv(&table));
-        if (gradebook_to_fill(report, tally)) {
+        if (gradebook_to_fill(report, notes)) {
             write_out(
                 cohort->out, "gradebook.csv",
-                filled_gradebook(report->gradebook, cohort->download, totals, &tally->review));
+                filled_gradebook(report->gradebook, cohort->download, totals, &notes->review));
         }
-        review_odd_names(cohort->download, &tally->review);
-        review_leftovers(report, &table, tally);
-        write_out(cohort->out, "review.txt", review_text(&tally->review, SIZE_MAX));
+        review_odd_names(cohort->download, &notes->review);
+        review_leftovers(report, &table, notes);
+        write_out(cohort->out, "review.txt", review_text(&notes->review, SIZE_MAX));
     }
     free(fresh);
     free(totals);

@@ -15,9 +15,9 @@ typedef struct {
 void require_room_for(const GradeReport *report);
 
 // NULL if nobody handed in anything: that is the wrong download, and no class of zeros.
-Gradebook *gradebook_to_fill(const GradeReport *report, const Tally *tally);
+Gradebook *gradebook_to_fill(const GradeReport *report, const ClassNotes *notes);
 
 // Returns how many students have marks pending.
-size_t write_report(const GradeReport *report, Tally *tally);
+size_t write_report(const GradeReport *report, ClassNotes *notes);
 
 #endif

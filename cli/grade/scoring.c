@@ -6,7 +6,7 @@
 
 #include "base/escape.h"
 #include "base/memory.h"
-#include "cli/grade/earlier.h"
+#include "cli/grade/marks.h"
 #include "cli/worksheet/marking.h"
 #include "exercise/kernel_check.h"
 
@@ -17,12 +17,12 @@ typedef struct {
     const Cohort *cohort;
     const Member *member;
     const char *name;
-    Tally *tally;
+    ClassNotes *notes;
     size_t lab;
     const Exercise *exercise;
     Marks marks;
     Text missing;   // The parts for which nothing was found.
-    Strings doubts; // Those that the instructor has been told of.
+    Strings doubts; // The unreadable files that are already in the review.
 } Scorer;
 
 static void add_line(Text *feedback, const char *before, const char *words, const char *after) {
@@ -31,14 +31,14 @@ static void add_line(Text *feedback, const char *before, const char *words, cons
     text_printf(feedback, "%s\n", after);
 }
 
-// Starts the feedback, and tells the instructor of what is doubled or in doubt. Returns
-// whether the marks that were not earned must stay pending.
-static bool account_for(Scorer *scorer, const char *what, const Versions *versions, size_t best,
-                        size_t rivals, bool is_perfect, Text *feedback) {
-    Review *review = &scorer->tally->review;
+// Names the file that counts, and lists for review any rival versions and unreadable files. Returns
+// true if an unreadable file may hold better work, so that lost marks must stay pending.
+static bool start_feedback(Scorer *scorer, const char *what, const Versions *versions, size_t best,
+                           size_t rivals, bool is_perfect, Text *feedback) {
+    Review *review = &scorer->notes->review;
     const char *lab = scorer->exercise->lab;
     const bool is_in_doubt = versions->doubt && !is_perfect;
-    scorer->tally->found += versions->count > 0 || is_in_doubt;
+    scorer->notes->found += versions->count > 0 || is_in_doubt;
     if (versions->count > 0) {
         add_line(feedback, "File: ", versions->items[best].path, "");
     }
@@ -68,7 +68,7 @@ static bool any_stands_for(const Strings *logins, const char *id) {
     return is_found;
 }
 
-static bool goes_by(const Student *student, const char *id) {
+static bool is_own_id(const Student *student, const char *id) {
     char *named = format_string("%s_%s", id, student->number);
     const bool is_in_label =
         *id && *student->number &&
@@ -88,7 +88,7 @@ static Attempt try_worksheet(const Scorer *scorer, const Version *version) {
     const Points *points = scorer->cohort->points;
     Attempt attempt = {.id = worksheet_student(version->text)};
     attempt.is_anothers = points->has_personal_worksheets && !version->problem &&
-                          !goes_by(scorer->member->student, attempt.id);
+                          !is_own_id(scorer->member->student, attempt.id);
     attempt.marks =
         mark_worksheet_text(scorer->exercise, version->text, version->problem,
                             (Marking){.student = attempt.is_anothers ? scorer->name : NULL,
@@ -107,26 +107,26 @@ static bool is_better(const WorksheetMarks *a, const WorksheetMarks *b) {
 
 // An ID fits any folder whose name ends with it, so two students can both seem to own one.
 static void note_shared_id(const Scorer *scorer, const char *id) {
-    Tally *tally = scorer->tally;
-    for (size_t i = 0; i < tally->worksheet_ids.count; i++) {
-        if (strcasecmp(tally->worksheet_ids.items[i], id) == 0) {
-            const char *other = tally->worksheet_owners.items[i];
+    ClassNotes *notes = scorer->notes;
+    for (size_t i = 0; i < notes->worksheet_ids.count; i++) {
+        if (strcasecmp(notes->worksheet_ids.items[i], id) == 0) {
+            const char *other = notes->worksheet_owners.items[i];
             if (!same_string(other, scorer->name) &&
                 !strings_contain(&scorer->member->student->team, other)) {
-                review_add(&tally->review, TOPIC_ID,
+                review_add(&notes->review, TOPIC_ID,
                            "%s: %s's worksheet has the ID '%s', as has that of %s", scorer->name,
                            scorer->exercise->lab, id, other);
             }
             return;
         }
     }
-    strings_add(&tally->worksheet_ids, id);
-    strings_add(&tally->worksheet_owners, scorer->name);
+    strings_add(&notes->worksheet_ids, id);
+    strings_add(&notes->worksheet_owners, scorer->name);
 }
 
 // Returns whether the mark must wait: Canvas's and Moodle's downloads do not say a student's login.
 static bool review_worksheet(const Scorer *scorer, const Attempt *attempt, Text *feedback) {
-    Review *review = &scorer->tally->review;
+    Review *review = &scorer->notes->review;
     const WorksheetMarks *marks = &attempt->marks;
     const char *lab = scorer->exercise->lab;
     const bool must_wait =
@@ -173,7 +173,7 @@ static void score_worksheet(Scorer *scorer, const Versions *versions) {
     const bool is_perfect = best.marks.right == best.marks.asked;
     Text feedback = {0};
     bool is_pending =
-        account_for(scorer, "worksheet", versions, chosen, filled, is_perfect, &feedback);
+        start_feedback(scorer, "worksheet", versions, chosen, filled, is_perfect, &feedback);
     const bool must_wait = versions->count > 0 && review_worksheet(scorer, &best, &feedback);
     if (!must_wait && !(is_pending && versions->count == 0)) {
         text_add(&feedback, text_string(&best.marks.feedback));
@@ -192,68 +192,68 @@ static void score_worksheet(Scorer *scorer, const Versions *versions) {
     attempt_free(&best);
 }
 
-static Record missing_record(const Versions *versions) {
+static SavedCheck missing_check(const Versions *versions) {
     if (versions->doubt) {
-        return (Record){.summary = copy_string("it could not be read")};
+        return (SavedCheck){.summary = copy_string("it could not be read")};
     }
-    Record record = {.output = FAILED, .goal = FAILED, .summary = copy_string("none was found")};
+    SavedCheck saved = {.output = FAILED, .goal = FAILED, .summary = copy_string("none was found")};
     text_add_wrapped(
-        &record.feedback, "", "",
+        &saved.feedback, "", "",
         "There is no file with this lab's kernel in it. The kernel must keep its name; "
         "a link does not count, nor do the course's own starter and solution.");
-    return record;
+    return saved;
 }
 
-static Record record_for(const Scorer *scorer, const Versions *versions, size_t version) {
+static SavedCheck check_of_version(const Scorer *scorer, const Versions *versions, size_t version) {
     const HandedKernel kernel = {scorer->member, scorer->lab, version};
-    Record record = {0};
+    SavedCheck saved = {0};
     if (versions->items[version].problem) {
         Verdict verdict = unreadable_verdict(versions->items[version].problem);
-        record = record_of(&verdict, "");
+        saved = saved_check_of(&verdict, "");
         verdict_free(&verdict);
-    } else if (!find_record(scorer->cohort, kernel, CURRENT_RECORD, &record)) {
-        record = unchecked_record("no run has come to it");
+    } else if (!find_check(scorer->cohort, kernel, CURRENT_CHECK, &saved)) {
+        saved = pending_check("no run has come to it");
     }
-    scorer->tally->unchecked += record.is_unchecked;
-    return record;
+    scorer->notes->unchecked += saved.is_unchecked;
+    return saved;
 }
 
-// What is pending may yet be earned, so it comes between what has failed and what has passed.
-static int32_t merit(const Record *record) {
+// Orders a student's versions by their goal and then their output. A pending mark may yet be
+// earned, so it ranks above a failed one and below a passed one.
+static int32_t rank_of(const SavedCheck *saved) {
     static const int32_t order[] = {[FAILED] = 0, [NOT_CHECKED] = 1, [PASSED] = 2};
-    return 3 * order[record->goal] + order[record->output];
+    return 3 * order[saved->goal] + order[saved->output];
 }
 
-static void review_kernel(const Scorer *scorer, const Version *version, const Record *record) {
-    Review *review = &scorer->tally->review;
+static void review_kernel(const Scorer *scorer, const Version *version, const SavedCheck *saved) {
+    Review *review = &scorer->notes->review;
     const char *lab = scorer->exercise->lab;
     // With no toolkit, or with a goal that waits for a GPU, the whole class is pending alike.
-    const bool is_open = record->level == LEVEL_GPU
-                             ? record->goal == NOT_CHECKED
-                             : record->level == LEVEL_CPU && record->output == NOT_CHECKED;
+    const bool is_open = saved->level == LEVEL_GPU
+                             ? saved->goal == NOT_CHECKED
+                             : saved->level == LEVEL_CPU && saved->output == NOT_CHECKED;
     if (version->is_starter) {
         review_add(review, TOPIC_STARTER, "%s: %s is the unchanged starter", scorer->name,
                    version->path);
     }
-    if (record->is_unchecked || is_open) {
+    if (saved->is_unchecked || is_open) {
         review_add(review, TOPIC_PENDING, "%s: %s's kernel is pending: %s", scorer->name, lab,
-                   record->summary);
-    } else if (version->problem || record->hit_limit) {
-        review_add(review, TOPIC_UNREAD, "%s: %s: %s", scorer->name, version->path,
-                   record->summary);
+                   saved->summary);
+    } else if (version->problem || saved->hit_limit) {
+        review_add(review, TOPIC_UNREAD, "%s: %s: %s", scorer->name, version->path, saved->summary);
     }
 }
 
-static Outcome outcome_of(const Scorer *scorer, const Record *record, Part part) {
-    const bool awaits_gpu = record->is_counted && scorer->cohort->points->goal_needs_gpu;
-    return part == PART_OUTPUT ? record->output : awaits_gpu ? NOT_CHECKED : record->goal;
+static Outcome outcome_of(const Scorer *scorer, const SavedCheck *saved, Part part) {
+    const bool awaits_gpu = saved->is_counted && scorer->cohort->points->goal_needs_gpu;
+    return part == PART_OUTPUT ? saved->output : awaits_gpu ? NOT_CHECKED : saved->goal;
 }
 
 // "7", or "1 and 6 pending". The caller frees it.
-static char *spell_kernel_points(const Scorer *scorer, const Record *record) {
+static char *spell_kernel_points(const Scorer *scorer, const SavedCheck *saved) {
     double points[PASSED + 1] = {0};
     for (Part part = PART_OUTPUT; part <= PART_GOAL; part++) {
-        points[outcome_of(scorer, record, part)] +=
+        points[outcome_of(scorer, saved, part)] +=
             points_for(scorer->cohort->points, scorer->exercise, part);
     }
     return points[NOT_CHECKED] > 0
@@ -261,32 +261,32 @@ static char *spell_kernel_points(const Scorer *scorer, const Record *record) {
                : format_string("%.10g", points[PASSED]);
 }
 
-static size_t best_of(const Record *records, size_t count) {
+static size_t best_of(const SavedCheck *checks, size_t count) {
     size_t best = 0;
     for (size_t i = 1; i < count; i++) {
-        best = merit(&records[i]) > merit(&records[best]) ? i : best;
+        best = rank_of(&checks[i]) > rank_of(&checks[best]) ? i : best;
     }
     return best;
 }
 
 // This goes by the saved checks alone, so it says the same after shares, a merge or a stopped run.
-static void review_judges(const Scorer *scorer, const Record *now, size_t count) {
-    Review *review = &scorer->tally->review;
+static void review_judges(const Scorer *scorer, const SavedCheck *now, size_t count) {
+    Review *review = &scorer->notes->review;
     const char *lab = scorer->exercise->lab;
-    Record *replaced = allocate(count, sizeof(Record));
-    Record *before = allocate(count, sizeof(Record)); // It borrows from the other two lists.
-    const Record *outdated = NULL;
+    SavedCheck *replaced = allocate(count, sizeof(SavedCheck));
+    SavedCheck *before =
+        allocate(count, sizeof(SavedCheck)); // It borrows from the other two lists.
+    const SavedCheck *outdated = NULL;
     for (size_t i = 0; i < count; i++) {
         const HandedKernel kernel = {scorer->member, scorer->lab, i};
-        const bool was_replaced =
-            !now[i].is_unchecked &&
-            find_record(scorer->cohort, kernel, REPLACED_RECORD, &replaced[i]);
+        const bool was_replaced = !now[i].is_unchecked &&
+                                  find_check(scorer->cohort, kernel, REPLACED_CHECK, &replaced[i]);
         before[i] = was_replaced ? replaced[i] : now[i];
         outdated = is_outdated(&now[i]) ? &now[i] : outdated;
     }
     const size_t old_best = best_of(before, count);
     const size_t new_best = best_of(now, count);
-    const bool has_fallen = merit(&now[new_best]) < merit(&before[old_best]);
+    const bool has_fallen = rank_of(&now[new_best]) < rank_of(&before[old_best]);
     char *old_points = spell_kernel_points(scorer, &before[old_best]);
     char *new_points = spell_kernel_points(scorer, &now[new_best]);
     if (outcome_of(scorer, &before[old_best], PART_GOAL) !=
@@ -302,7 +302,7 @@ static void review_judges(const Scorer *scorer, const Record *now, size_t count)
                    outdated->level == LEVEL_GPU ? "; a GPU checked it, and may be needed" : "");
     }
     for (size_t i = 0; i < count; i++) {
-        record_free(&replaced[i]);
+        saved_check_free(&replaced[i]);
     }
     free(new_points);
     free(old_points);
@@ -310,17 +310,17 @@ static void review_judges(const Scorer *scorer, const Record *now, size_t count)
     free(replaced);
 }
 
-static void add_kernel_marks(Scorer *scorer, const Record *record, bool is_in_doubt,
+static void add_kernel_marks(Scorer *scorer, const SavedCheck *saved, bool is_in_doubt,
                              Text *feedback) {
     const Points *points = scorer->cohort->points;
-    const bool awaits_gpu = record->is_counted && points->goal_needs_gpu;
+    const bool awaits_gpu = saved->is_counted && points->goal_needs_gpu;
     const char *how =
         awaits_gpu
             ? " That was counted on the CPU; in this course the mark waits for a timing on a GPU."
-        : record->is_counted ? " This mark was counted on the CPU."
-                             : "";
+        : saved->is_counted ? " This mark was counted on the CPU."
+                            : "";
     for (Part part = PART_OUTPUT; part <= PART_GOAL; part++) {
-        Outcome outcome = outcome_of(scorer, record, part);
+        Outcome outcome = outcome_of(scorer, saved, part);
         outcome = outcome == FAILED && is_in_doubt ? NOT_CHECKED : outcome;
         const double most = points_for(points, scorer->exercise, part);
         add_mark(
@@ -329,52 +329,51 @@ static void add_kernel_marks(Scorer *scorer, const Record *record, bool is_in_do
                    .outcome = outcome,
                    .score = outcome == PASSED ? most : 0,
                    .most = most,
-                   .is_counted = part == PART_GOAL && record->is_counted && outcome != NOT_CHECKED,
+                   .is_counted = part == PART_GOAL && saved->is_counted && outcome != NOT_CHECKED,
                    .feedback = part == PART_OUTPUT
                                    ? text_release(feedback)
-                                   : format_string("The kernel: %s.%s\n", record->summary, how)});
+                                   : format_string("The kernel: %s.%s\n", saved->summary, how)});
     }
 }
 
 static void score_kernel(Scorer *scorer, const Versions *versions) {
     const size_t count = versions->count > 0 ? versions->count : 1;
-    Record *records = allocate(count, sizeof(Record));
+    SavedCheck *checks = allocate(count, sizeof(SavedCheck));
     for (size_t i = 0; i < count; i++) {
-        records[i] =
-            versions->count > 0 ? record_for(scorer, versions, i) : missing_record(versions);
+        checks[i] =
+            versions->count > 0 ? check_of_version(scorer, versions, i) : missing_check(versions);
     }
-    const size_t chosen = best_of(records, count);
-    const Record *best = &records[chosen];
+    const size_t chosen = best_of(checks, count);
+    const SavedCheck *best = &checks[chosen];
     Text feedback = {0};
-    const bool is_in_doubt = account_for(scorer, "kernel", versions, chosen, versions->count,
-                                         best->goal == PASSED, &feedback);
+    const bool is_in_doubt = start_feedback(scorer, "kernel", versions, chosen, versions->count,
+                                            best->goal == PASSED, &feedback);
     if (versions->count > 0) {
         review_kernel(scorer, &versions->items[chosen], best);
-        review_judges(scorer, records, count);
+        review_judges(scorer, checks, count);
     }
     text_add(&feedback, text_string(&best->feedback));
     add_kernel_marks(scorer, best, is_in_doubt, &feedback);
     for (size_t i = 0; i < count; i++) {
-        record_free(&records[i]);
+        saved_check_free(&checks[i]);
     }
-    free(records);
+    free(checks);
 }
 
 static bool is_absent(const Versions *versions) {
     return versions->count == 0 && !versions->doubt;
 }
 
-static void note_missing(Scorer *scorer, const Handed *handed) {
-    const bool lacks_kernel = is_absent(&handed->kernels);
-    const bool lacks_worksheet = scorer->exercise->questions && is_absent(&handed->worksheets);
+static void note_missing(Scorer *scorer, const LabWork *work) {
+    const bool lacks_kernel = is_absent(&work->kernels);
+    const bool lacks_worksheet = scorer->exercise->questions && is_absent(&work->worksheets);
     if (lacks_kernel || lacks_worksheet) {
         text_printf(
             &scorer->missing, "%s%s%s%s", scorer->missing.length ? ", " : "", scorer->exercise->lab,
             !lacks_kernel      ? "'s worksheet"
             : !lacks_worksheet ? "'s kernel"
                                : "",
-            lacks_kernel && handed->has_our_starter ? " (only the unchanged starter in labs/)"
-                                                    : "");
+            lacks_kernel && work->has_our_starter ? " (only the unchanged starter in labs/)" : "");
     }
 }
 
@@ -384,18 +383,18 @@ static void review_missing(Scorer *scorer) {
         text_printf(&scorer->missing, "%s%s", i ? ", " : "; their other files are ",
                     others->items[i]);
     }
-    review_add(&scorer->tally->review, TOPIC_NOTHING, "%s: nothing found for %s%s", scorer->name,
+    review_add(&scorer->notes->review, TOPIC_NOTHING, "%s: nothing found for %s%s", scorer->name,
                text_string(&scorer->missing), others->count > MOST_NAMED_FILES ? " and more" : "");
 }
 
 // A download may be another week's, or hold only what a student has handed in again.
-static bool keep_earlier_marks(Scorer *scorer, const Handed *handed, const Marks *earlier) {
+static bool keep_earlier_marks(Scorer *scorer, const LabWork *work, const Marks *earlier) {
     const char *lab = scorer->exercise->lab;
     double earned = 0;
     for (size_t i = 0; i < earlier->count; i++) {
         earned += same_string(earlier->items[i].lab, lab) ? earlier->items[i].score : 0;
     }
-    if (earned <= 0 || !is_absent(&handed->kernels) || !is_absent(&handed->worksheets)) {
+    if (earned <= 0 || !is_absent(&work->kernels) || !is_absent(&work->worksheets)) {
         return false;
     }
     for (size_t i = 0; i < earlier->count; i++) {
@@ -405,33 +404,33 @@ static bool keep_earlier_marks(Scorer *scorer, const Handed *handed, const Marks
             add_mark(&scorer->marks, lab, mark);
         }
     }
-    review_add(&scorer->tally->review, TOPIC_OTHER,
+    review_add(&scorer->notes->review, TOPIC_OTHER,
                "%s: nothing for %s in this download; their earlier %.10g points for it are kept",
                scorer->name, lab, earned);
     return true;
 }
 
-Marks score_member(const Cohort *cohort, const Member *member, Tally *tally) {
+Marks score_member(const Cohort *cohort, const Member *member, ClassNotes *notes) {
     Scorer scorer = {
-        .cohort = cohort, .member = member, .name = member->student->name, .tally = tally};
+        .cohort = cohort, .member = member, .name = member->student->name, .notes = notes};
     Marks earlier = read_earlier_marks(member->folder);
     for (; scorer.lab < cohort->catalog->count; scorer.lab++) {
         scorer.exercise = &cohort->catalog->items[scorer.lab];
-        const Handed *handed = handed_in(cohort, member, scorer.lab);
-        if (keep_earlier_marks(&scorer, handed, &earlier)) {
+        const LabWork *work = work_for_lab(cohort, member, scorer.lab);
+        if (keep_earlier_marks(&scorer, work, &earlier)) {
             continue;
         }
         if (scorer.exercise->questions) {
-            score_worksheet(&scorer, &handed->worksheets);
+            score_worksheet(&scorer, &work->worksheets);
         }
-        score_kernel(&scorer, &handed->kernels);
-        note_missing(&scorer, handed);
+        score_kernel(&scorer, &work->kernels);
+        note_missing(&scorer, work);
     }
     if (scorer.missing.length > 0) {
         review_missing(&scorer);
     }
     if (member->student->is_late) {
-        review_add(&tally->review, TOPIC_LATE, "%s: handed in late", scorer.name);
+        review_add(&notes->review, TOPIC_LATE, "%s: handed in late", scorer.name);
     }
     marks_free(&earlier);
     strings_free(&scorer.doubts);
@@ -439,8 +438,8 @@ Marks score_member(const Cohort *cohort, const Member *member, Tally *tally) {
     return scorer.marks;
 }
 
-void tally_free(Tally *tally) {
-    review_free(&tally->review);
-    strings_free(&tally->worksheet_ids);
-    strings_free(&tally->worksheet_owners);
+void class_notes_free(ClassNotes *notes) {
+    review_free(&notes->review);
+    strings_free(&notes->worksheet_ids);
+    strings_free(&notes->worksheet_owners);
 }

@@ -10,11 +10,11 @@
 typedef struct {
     Review review;
     size_t found;     // Kernels and worksheets, readable or not.
-    size_t unchecked; // Kernels that have no record, or that the machine failed on.
+    size_t unchecked; // Kernels that have no saved check, or that the machine failed on.
     Strings worksheet_ids, worksheet_owners; // In step.
-} Tally;
+} ClassNotes;
 
-Marks score_member(const Cohort *cohort, const Member *member, Tally *tally);
-void tally_free(Tally *tally);
+Marks score_member(const Cohort *cohort, const Member *member, ClassNotes *notes);
+void class_notes_free(ClassNotes *notes);
 
 #endif

@@ -16,7 +16,7 @@ static const char other_kinds[] = ".csv .svg .png .jpg .jpeg .pdf .html .json .i
                                   ".odt .o .a .so .d .exe .ptx .cubin .orig ~ /";
 
 typedef struct {
-    const Signs *signs;
+    const LabMarkers *markers;
     Submission *submission;
     char *scratch;
     size_t files_left, zip_bytes_left;
@@ -32,23 +32,24 @@ static void doubt(Versions *versions, const char *path, const char *problem) {
 // The lab in whose folder a file lies, or the number of labs.
 static size_t folder_lab(const Search *search, const char *path) {
     size_t lab = 0;
-    while (lab < search->submission->lab_count && !lies_in(path, "", &search->signs[lab])) {
+    while (lab < search->submission->lab_count && !lies_in(path, "", &search->markers[lab])) {
         lab++;
     }
     return lab;
 }
 
-// What cannot be read may be anything, unless its name or its folder says otherwise.
+// A file that cannot be read may hold work for any lab, so it leaves all their marks pending,
+// unless its name or its folder shows what it is.
 static void cast_doubt(Search *search, const char *path, const char *problem) {
     const size_t count = search->submission->lab_count;
     const size_t only = folder_lab(search, path);
     for (size_t lab = 0; lab < count; lab++) {
-        Handed *handed = &search->submission->labs[lab];
+        LabWork *work = &search->submission->labs[lab];
         if ((only == count || only == lab) && !has_ending(path, "worksheet.txt")) {
-            doubt(&handed->kernels, path, problem);
+            doubt(&work->kernels, path, problem);
         }
         if ((only == count || only == lab) && !has_ending(path, ".cu")) {
-            doubt(&handed->worksheets, path, problem);
+            doubt(&work->worksheets, path, problem);
         }
     }
 }
@@ -63,7 +64,7 @@ static int32_t rank(const Version *version) {
     return (version->is_starter ? 0 : version->problem ? 2 : 4) + is_in_work;
 }
 
-// Keeps them in order of rank. Of copies that are alike, the first in that order stays.
+// Keeps the versions sorted by rank. Of identical copies, only the best ranked is kept.
 static void add_version(Versions *versions, const Version *found) {
     size_t place = 0;
     while (place < versions->count && !same_string(versions->items[place].text, found->text) &&
@@ -86,12 +87,12 @@ static void add_version(Versions *versions, const Version *found) {
                                        found->problem, found->is_starter};
 }
 
-static void add_kernel(Handed *handed, const Signs *signs, Version found, const char *bare) {
-    found.is_starter = same_string(bare, signs->starter);
-    if (found.is_starter && lies_in(found.path, "labs", signs)) {
-        handed->has_our_starter = true;
-    } else if (!is_shipped_solution(signs, found.path, found.text, bare)) {
-        add_version(&handed->kernels, &found);
+static void add_kernel(LabWork *work, const LabMarkers *markers, Version found, const char *bare) {
+    found.is_starter = same_string(bare, markers->starter);
+    if (found.is_starter && lies_in(found.path, "labs", markers)) {
+        work->has_our_starter = true;
+    } else if (!is_shipped_solution(markers, found.path, found.text, bare)) {
+        add_version(&work->kernels, &found);
     }
 }
 
@@ -101,19 +102,19 @@ static void sort_file(Search *search, const Version *found) {
     const bool is_prose = has_ending(found->path, ".md .tex .rst .log"); // It may quote a kernel.
     bool is_known = false;
     for (size_t lab = 0; lab < submission->lab_count; lab++) {
-        if (!is_prose && has_kernel(&search->signs[lab], bare)) {
-            add_kernel(&submission->labs[lab], &search->signs[lab], *found, bare);
+        if (!is_prose && has_kernel(&search->markers[lab], bare)) {
+            add_kernel(&submission->labs[lab], &search->markers[lab], *found, bare);
             is_known = true;
         }
-        if (is_worksheet_of(&search->signs[lab], found->text)) {
+        if (is_worksheet_of(&search->markers[lab], found->text)) {
             add_version(&submission->labs[lab].worksheets, found);
             is_known = true;
         }
     }
-    // A file that is too broken to know still gets its feedback, if it lies where `start` put it.
+    // A file too broken to be recognized still gets feedback, if it lies where `start` put it.
     const size_t lab = is_known ? submission->lab_count : folder_lab(search, found->path);
     if (lab < submission->lab_count && has_ending(found->path, "/exercise.cu /exercise.cu.txt")) {
-        add_kernel(&submission->labs[lab], &search->signs[lab], *found, bare);
+        add_kernel(&submission->labs[lab], &search->markers[lab], *found, bare);
     } else if (lab < submission->lab_count &&
                has_ending(found->path, "/worksheet.txt /worksheet.txt.txt")) {
         add_version(&submission->labs[lab].worksheets, found);
@@ -234,9 +235,9 @@ static void drop_spare_starter(Versions *versions) {
     }
 }
 
-Submission read_submission(const Student *student, const Signs *signs, size_t lab_count) {
-    Submission submission = {.labs = allocate(lab_count, sizeof(Handed)), .lab_count = lab_count};
-    Search search = {signs, &submission, new_scratch_folder(), MOST_FILES, MOST_ZIP_BYTES};
+Submission read_submission(const Student *student, const LabMarkers *markers, size_t lab_count) {
+    Submission submission = {.labs = allocate(lab_count, sizeof(LabWork)), .lab_count = lab_count};
+    Search search = {markers, &submission, new_scratch_folder(), MOST_FILES, MOST_ZIP_BYTES};
     search_items(&search, student->files, student->file_count, "", 0);
     for (size_t lab = 0; lab < lab_count; lab++) {
         drop_spare_starter(&submission.labs[lab].kernels);

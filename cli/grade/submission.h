@@ -3,7 +3,7 @@
 #define WARPLAB_CLI_GRADE_SUBMISSION_H
 
 #include "cli/grade/download.h"
-#include "cli/grade/signs.h"
+#include "cli/grade/markers.h"
 
 enum { MOST_VERSIONS = 10 };
 
@@ -24,16 +24,16 @@ typedef struct {
 typedef struct {
     Versions kernels, worksheets;
     bool has_our_starter; // In labs/ of a clone. It is no version.
-} Handed;
+} LabWork;
 
 typedef struct {
-    Handed *labs; // One for each of the signs.
+    LabWork *labs; // One for each of the signs.
     size_t lab_count;
     Strings others; // The files that are neither kernel nor worksheet.
 } Submission;
 
 // `signs` must be those of all labs, so that what is found does not depend on which are graded.
-Submission read_submission(const Student *student, const Signs *signs, size_t lab_count);
+Submission read_submission(const Student *student, const LabMarkers *markers, size_t lab_count);
 void submission_free(Submission *submission);
 
 #endif

@@ -12,8 +12,6 @@
 #include "cli/commands.h"
 #include "cli/course_options.h"
 #include "cli/handout/contents.h"
-#include "cli/handout/links.h"
-#include "cli/handout/readme.h"
 #include "cli/points.h"
 #include "cli/worksheet/own_answer.h"
 #include "results/staging.h"

@@ -27,7 +27,7 @@ static bool is_withheld(const char *name, bool is_lab) {
     return is_match;
 }
 
-// What is for instructors and maintainers; and the README and the points, which are made anew.
+// The pages for instructors and maintainers. The README and the points file are written anew.
 static bool is_not_for_students(const char *folder, const char *name) {
     static const char *const paths[] = {
         "README.md",         "grading/points.txt", "docs/instructors.md",  "docs/grading.md",

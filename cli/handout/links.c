@@ -1,7 +1,8 @@
-#include "cli/handout/links.h"
-
+// Keeps the pages of a students' copy from pointing at what was left out of it.
 #include <stdlib.h>
 #include <string.h>
+
+#include "cli/handout/contents.h"
 
 static void drop_last_name(Text *path) {
     while (path->length > 0 && path->bytes[--path->length] != '/') {

@@ -1,9 +1,9 @@
-#include "cli/handout/readme.h"
-
+// The README of a students' copy.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text_file.h"
+#include "cli/handout/contents.h"
 
 // Its handout's heading, or else its name.
 static void add_link(Text *text, const Exercise *exercise) {

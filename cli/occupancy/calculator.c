@@ -1,11 +1,11 @@
-#include "cli/occupancy/calculator.h"
-
+// The occupancy calculator. A request (request.h) becomes questions (questions.h), the model turns
+// those into answers (answers.h), and they are explained, tabulated, swept or written as records.
 #include <stdlib.h>
 
 #include "cli/occupancy/explain.h"
 #include "cli/occupancy/records.h"
+#include "cli/occupancy/request.h"
 #include "cli/occupancy/sweep.h"
-#include "cli/occupancy/table.h"
 #include "cli/occupancy/wording.h"
 
 static void warn_of_dynamic_shared(const Questions *questions) {

@@ -14,4 +14,7 @@ void print_refusal(const Answer *answer);
 void print_notes(const Answer *answer);
 void print_reminder(void);
 
+// table.c: many answers, a row each: the kernels of a report, or one kernel on every generation.
+void print_answers(const Questions *questions);
+
 #endif

@@ -38,4 +38,7 @@ Request read_request(Arguments *arguments);
 // The kernel as far as the options describe it.
 WlKernel requested_kernel(const Request *request);
 
+// calculator.c: prints the answers and returns an exit status.
+int calculate(const Request *request);
+
 #endif

@@ -1,5 +1,4 @@
-#include "cli/occupancy/table.h"
-
+// Many answers, a row each: the kernels of a report, or one kernel on every generation.
 #include <stdlib.h>
 #include <string.h>
 

@@ -30,6 +30,7 @@ static char *folder_with(const char *root, const char *lab, const char *name) {
     return path;
 }
 
+// The first path if there is one, and otherwise the second. Frees the one that is not returned.
 static char *either(char *first, char *second) {
     if (first) {
         free(second);

@@ -35,4 +35,9 @@ void read_assembler_log(const char *log, const char *kernel, Compiled *compiled)
 // compiler_blame.c: for the whole log of a compiler that failed.
 Blame blame_for_log(const char *log);
 
+// resources.c: adds findings for whether the launch fits and for each such part of the goal.
+// Returns how many warps an SM holds, on average, at the timed size.
+double judge_resources(const Machine *machine, const Checker *rules, const Compiled *compiled,
+                       Verdict *verdict);
+
 #endif

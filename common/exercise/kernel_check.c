@@ -12,8 +12,8 @@
 #include "base/numbers.h"
 #include "base/process.h"
 #include "base/text_file.h"
+#include "exercise/compile.h"
 #include "exercise/judge.h"
-#include "exercise/resources.h"
 
 enum { STARTER_SECONDS = 300, COMPILE_TIME_FACTOR = 4 };
 

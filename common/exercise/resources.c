@@ -1,10 +1,10 @@
-#include "exercise/resources.h"
-
+// The first tier of a check: what the compiler's figures and the model prove, with no GPU.
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "exercise/compile.h"
 #include "exercise/launch_rules.h"
 #include "warplab/occupancy.h"
 

@@ -1,8 +1,8 @@
-#include "gpu/atomic_ceilings.h"
-
+// Adds the card's constants for atomics to its other ceilings, and frees all buffers.
 #include <math.h>
 
 #include "gpu/atomic_ceiling_kernels.h"
+#include "gpu/ceilings.h"
 #include "gpu/state.h"
 #include "gpu/timer.h"
 #include "warplab/access.h"

@@ -9,4 +9,8 @@ Ceilings gpu_measure_ceilings(Gpu *gpu);
 // The clock alone, to see whether the card has slowed down since. It frees all buffers too.
 double gpu_measure_clock_ghz(Gpu *gpu);
 
+// atomic_ceilings.c: adds the card's constants for atomics to its other ceilings, and frees all
+// buffers.
+void gpu_measure_atomic_ceilings(Gpu *gpu, Ceilings *ceilings);
+
 #endif

@@ -30,4 +30,8 @@ void gpu_download(void *host, const void *device, size_t bytes);
 // lasts as long as the buffers do.
 uint64_t gpu_texture(Gpu *gpu, const float *image, int32_t side);
 
+// turn.c: waits until no other check of this user's has the card. The turn lasts until the process
+// ends.
+void gpu_wait_for_turn(int32_t index);
+
 #endif

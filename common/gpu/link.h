@@ -52,4 +52,9 @@ void fetch_pipeline_output(const Link *link, const Pipeline *job);
 // Runs it in chunks, none of them empty, and fills in a row of `spans` for each.
 void trace_pipeline(Pipeline job, bool has_one_engine, WlSpan (*spans)[WL_STAGE_COUNT]);
 
+// link_ceilings.c: the link's arrays must have 512 KiB or more. A host's speed drifts from second
+// to second, so the `others`, which the constants are to predict, are timed in turn with the copies
+// that give them.
+WlLink measure_link_ceilings(Link *link, TimedCopy *others, size_t other_count);
+
 #endif

@@ -1,10 +1,10 @@
-#include "gpu/link_ceilings.h"
-
+// Measures the constants of the link between the host and the card.
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "gpu/ceiling_kernels.h"
+#include "gpu/link.h"
 #include "gpu/state.h"
 #include "gpu/timer.h"
 

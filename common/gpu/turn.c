@@ -1,5 +1,5 @@
-#include "gpu/turn.h"
-
+// Lets the checks that run side by side take turns on a card, so that none disturbs another's
+// timing and they need only one check's memory.
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -9,6 +9,7 @@
 
 #include "base/fail.h"
 #include "gpu/cuda_check.h"
+#include "gpu/gpu.h"
 
 void gpu_wait_for_turn(int32_t index) {
     // Under a scheduler every job's card is number 0, so the lock goes by the bus address. It is

@@ -50,7 +50,7 @@ CsvTable table_as_csv(const Run *run, const Table *table, bool with_measured) {
     csv_set(&csv, "finding", table->finding ? table->finding : spec->heading);
     describe_chart(&spec->chart, &csv);
     for (size_t i = 0; i < COUNT_OF(spec->borrowed) && spec->borrowed[i].column; i++) {
-        set_true_name(&csv, spec->borrowed[i].column, spec->borrowed[i].meaning);
+        set_column_alias(&csv, spec->borrowed[i].column, spec->borrowed[i].meaning);
     }
     for (const Column *column = spec->columns; column->name; column++) {
         if (with_measured || column->role != ROLE_MEASURED) {

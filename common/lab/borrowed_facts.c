@@ -1,5 +1,5 @@
-#include "lab/borrowed_facts.h"
-
+// What inspect() would ask of the compiled kernels, taken from a recording instead.
+#include "lab/what_if.h"
 #include "results/print_words.h"
 
 typedef struct {

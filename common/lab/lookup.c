@@ -47,8 +47,8 @@ Rows where(Rows rows, const char *column, double value) {
     return between(rows, column, value, value);
 }
 
-// Steps `row` on to the next one that is chosen, and gives its value in a column. A row that only
-// a gap might keep out counts as chosen, and its value as a gap.
+// Advances `row` to the next one that meets the conditions, and gives its value in a column. If a
+// condition's own cell was not recorded, the row might meet it, so it is given with the value NaN.
 static bool next_value(const Rows *rows, const char *column, size_t *row, double *value) {
     const Column *wanted = column_named(rows->table, column);
     while (*row < rows->table->count) {

@@ -1,5 +1,5 @@
-// Looks values up in a table, by the names of its columns. A gap stays a gap: whatever rests on a
-// cell or a row that was not recorded is NaN, on which no claim passes and no finding is printed.
+// Looks values up in a table, by the names of its columns. Any value that depends on a cell or a
+// row that was not recorded is NaN. No claim passes on a NaN, and no finding is printed with one.
 //
 //     const Rows strides = rows_of(run, &stride_table);
 //     const double dense = last_of(where(strides, "stride_floats", 1), "measured_gb_s");
@@ -32,8 +32,8 @@ double most_of(Rows rows, const char *column);
 // Whether any of the rows has a value there, for a measurement that is optional as a whole.
 bool has_any(Rows rows, const char *column);
 
-// Whether the run has an experiment that the first release lacked. Its results have none of them,
-// and are not judged on those.
+// False for a table that the first release lacked, when its results are replayed. Claims about such
+// a table are then left out.
 bool was_run(const Run *run, const TableSpec *later_table);
 
 // A replayed row with the predictions that its file had, for what the lab no longer models.

@@ -13,7 +13,7 @@
 #include "lab/options.h"
 #include "lab/print.h"
 #include "lab/provenance.h"
-#include "lab/replay.h"
+#include "lab/run_state.h"
 #include "lab/what_if.h"
 #include "results/export.h"
 #include "results/gnuplot.h"
@@ -126,7 +126,7 @@ static int conclude(Run *run, const LabOptions *options, const char *folder) {
     return is_stored ? STATUS_DONE : STATUS_FAILED;
 }
 
-// Knobs that were given and are not the recording's turn the replay into a what-if.
+// If a knob is set to another value than the recording's, only a prediction can be given.
 static int replay(Run *run, const Request *request, const char *folder) {
     const LabOptions *options = &request->options;
     int32_t wanted[MOST_KNOBS];

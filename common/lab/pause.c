@@ -1,9 +1,9 @@
-#include "lab/pause.h"
-
+// The pause between two screens of --step.
 #include <stdio.h>
 #include <unistd.h>
 
 #include "base/terminal.h"
+#include "lab/print.h"
 
 void wait_for_enter(const char *then) {
     fflush(stdout);

@@ -7,7 +7,6 @@
 #include "base/terminal.h"
 #include "lab/as_results.h"
 #include "lab/counters.h"
-#include "lab/pause.h"
 #include "results/html/wording.h"
 #include "results/print.h"
 

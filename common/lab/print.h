@@ -16,4 +16,10 @@ void print_opening(const Run *run, const LabOptions *options);
 // The rest: the experiments and the claims. Of a what-if, the questions and predictions alone.
 void print_outcome(const Run *run, const LabResults *results, const LabOptions *options);
 
+// pause.c: the pause between two screens of --step.
+enum { PAUSE_LINES = 2 };
+
+// Waits for Enter, and then clears a terminal. At the end of the input it goes straight on.
+void wait_for_enter(const char *then);
+
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lab/predict.h"
+#include "results/folder.h"
 
 typedef struct {
     const char *key;
@@ -117,9 +118,11 @@ static char *list_caveats(const Run *run) {
         bool applies;
         const char *text;
     } caveats[] = {
-        {run->state->is_edited, "EDITED since"},     {is_noisy(run), "NOISY timings"},
-        {is_throttled(run), "THROTTLED clock"},      {run->is_quick, "QUICK sizes, not for timing"},
-        {run->arch.is_estimated, "model estimated"},
+        {run->state->is_edited, KEYWORD_EDITED " since"},
+        {is_noisy(run), KEYWORD_NOISY " timings"},
+        {is_throttled(run), KEYWORD_THROTTLED " clock"},
+        {run->is_quick, KEYWORD_QUICK " sizes, not for timing"},
+        {run->arch.is_estimated, "model " KEYWORD_ESTIMATED},
     };
     Text text = {0};
     for (size_t i = 0; i < COUNT_OF(caveats); i++) {

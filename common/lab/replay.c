@@ -1,11 +1,11 @@
-#include "lab/replay.h"
-
+// Loads a recording in place of plan, inspect and measure.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
 #include "base/memory.h"
 #include "lab/provenance.h"
+#include "lab/run_state.h"
 #include "results/folder.h"
 
 enum { LARGEST_WHOLE = 1 << 30 };

@@ -52,4 +52,7 @@ void round_as_stored(const Run *run);
 
 bool is_shown(const Claim *claim);
 
+// replay.c: returns false if the folder has no recording of this lab. A bad file ends the program.
+bool load_recording(Run *run, const char *folder);
+
 #endif

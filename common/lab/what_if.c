@@ -8,7 +8,6 @@
 #include "base/scratch.h"
 #include "base/terminal.h"
 #include "lab/as_results.h"
-#include "lab/borrowed_facts.h"
 #include "lab/print.h"
 #include "results/export.h"
 #include "results/gnuplot.h"
@@ -70,7 +69,7 @@ static bool copy_figure(const char *scratch, const char *folder, const CsvTable 
     char *from = format_string("%s/predicted.%s", scratch, format);
     char *to = format_string("%s.predicted.%s", stem, format);
     Text figure = {0};
-    // There is none if the recording lacks all that the prediction needs.
+    // False if the recording lacks the ceilings or facts that the prediction needs.
     const bool is_copied = !read_file(from, MOST_FIGURE_BYTES, &figure) ||
                            write_owned(folder, to, figure.bytes, figure.length);
     text_free(&figure);
@@ -80,7 +79,7 @@ static bool copy_figure(const char *scratch, const char *folder, const CsvTable 
     return is_copied;
 }
 
-// plots/predicted.gp draws any chart, since a lab's own script stands on its measurements.
+// A lab's own script needs measurements, so plots/predicted.gp draws the chart instead.
 static bool draw_figure(CsvTable *csv, const char *knobs, const LabOptions *options,
                         const char *folder) {
     const char *y = csv_get(csv, charts_a_bound(csv) ? "chart_predicted" : "chart_measured");

@@ -11,4 +11,9 @@
 int answer_what_if(const Run *recording, const int32_t knobs[MOST_KNOBS], const LabOptions *options,
                    const char *folder);
 
+// borrowed_facts.c: gives each of the run's rows the facts of the recorded row that ran the same
+// kernel. Where there is none, the nearest kernel stands in, and this returns true. A stand-in's
+// local memory is not taken over, unless it has none.
+bool borrow_facts(const Run *run, const Run *recording);
+
 #endif

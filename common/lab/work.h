@@ -11,9 +11,9 @@ enum { LOOP_INSTRUCTIONS = 3 }; // Each pass of a loop counts, compares and bran
 typedef struct {
     double blocks;
     double fmas;
-    double other_instructions; // Counted per thread, like FMAs, whose turns they take.
+    double other_instructions; // Per thread, like FMAs. Each takes an FMA's issue slot.
     double l1_passes;          // Wavefronts, of L1 and of shared memory alike.
-    double l1_scattered_lines; // Loads of lines that lie far apart, which L1 finds less evenly.
+    double l1_scattered_lines; // Loads of lines that lie far apart, which L1 serves more slowly.
     double texels;
     double l2_read_requests; // A request is for one line, or for any part of one.
     double l2_read_bytes;

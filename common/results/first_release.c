@@ -1,11 +1,12 @@
-#include "results/first_release.h"
-
+// The first release kept no list of what it wrote, so its files are known by name and contents.
+// That release is fixed, and so nothing is ever added here.
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
 #include "base/memory.h"
+#include "results/owned.h"
 
 enum { MOST_FILE_BYTES = 256 << 20 };
 

@@ -6,6 +6,13 @@
 
 #define DEFAULT_RECORDING "h100"
 
+// The keywords of a results file's "# caveats:" line. They are part of its format.
+#define KEYWORD_EDITED "EDITED"
+#define KEYWORD_NOISY "NOISY"
+#define KEYWORD_THROTTLED "THROTTLED"
+#define KEYWORD_QUICK "QUICK"
+#define KEYWORD_ESTIMATED "estimated"
+
 // One run of one lab: LAB_claims.csv, and the tables that it lists.
 typedef struct {
     CsvTable claims;

@@ -10,7 +10,6 @@
 
 #include "base/files.h"
 #include "base/key_values.h"
-#include "results/first_release.h"
 #include "results/folder.h"
 #include "results/staging.h"
 

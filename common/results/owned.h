@@ -26,4 +26,8 @@ bool move_owned(const char *staging, const char *folder, const char *prefix);
 // A PDF or PNG file.
 bool is_requested_plot(const char *name);
 
+// first_release.c: the first release kept no list of what it wrote, so its files are known by name
+// and contents. That release is fixed, and so nothing is ever added here.
+bool is_from_first_release(const char *folder, const char *name);
+
 #endif

@@ -20,7 +20,7 @@ typedef struct {
 // The chart that the table's chart_ lines name, and a few of its rows and columns.
 void print_brief(const CsvTable *csv, Brief brief);
 
-// The rest is what those two are made of.
+// The remaining functions are the parts of those two.
 
 // The headings and then the rows, aligned. Headings take more lines if `width` calls for it.
 Strings table_lines(const CsvTable *csv, size_t width);

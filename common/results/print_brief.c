@@ -32,7 +32,7 @@ static void choose(Choice *choice, size_t row) {
     }
 }
 
-// How many times the prediction changes between this row and the next, if x only moves by one.
+// The factor by which the prediction jumps to the next row, where x only moves by one.
 static double cliff_after(const CsvTable *csv, size_t row) {
     const char *x = csv_get(csv, "chart_x");
     const double before = csv_number(csv, row, csv_get(csv, "chart_predicted"));

@@ -70,13 +70,13 @@ static const Unit *unit_of(const char *column) {
     return NULL;
 }
 
-void set_true_name(CsvTable *csv, const char *column, const char *name) {
+void set_column_alias(CsvTable *csv, const char *column, const char *name) {
     char *key = format_string("chart_name_%s", column);
     csv_set(csv, key, name);
     free(key);
 }
 
-static const char *true_name(const CsvTable *csv, const char *column) {
+static const char *column_alias(const CsvTable *csv, const char *column) {
     char *key = format_string("chart_name_%s", column);
     const char *name = csv_get(csv, key);
     free(key);
@@ -115,13 +115,13 @@ static char *words_of_name(const char *column) {
 }
 
 char *column_words(const CsvTable *csv, const char *column) {
-    const char *name = true_name(csv, column);
+    const char *name = column_alias(csv, column);
     char *own = labs_own_words(csv, name, "");
     return own ? own : words_of_name(name);
 }
 
 char *axis_words(const CsvTable *csv, const char *column) {
-    const char *name = true_name(csv, column);
+    const char *name = column_alias(csv, column);
     const Unit *unit = unit_of(name);
     char *own = labs_own_words(csv, name, ".axis");
     const bool is_only_measured = unit && starts_with(name, "measured") &&
@@ -131,7 +131,7 @@ char *axis_words(const CsvTable *csv, const char *column) {
 
 // Frees `bare`.
 static char *with_unit(const CsvTable *csv, const char *column, char *bare) {
-    const Unit *unit = unit_of(true_name(csv, column));
+    const Unit *unit = unit_of(column_alias(csv, column));
     char *whole = unit ? format_string("%s (%s)", bare, unit->unit) : copy_string(bare);
     free(bare);
     return whole;

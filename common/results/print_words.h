@@ -16,7 +16,7 @@ char *column_words(const CsvTable *csv, const char *column);
 char *axis_words(const CsvTable *csv, const char *column);
 
 // Has a column worded as `name` would be, in a table that borrows it for something else.
-void set_true_name(CsvTable *csv, const char *column, const char *name);
+void set_column_alias(CsvTable *csv, const char *column, const char *name);
 
 // Whether the chart's line is a bound that nothing is expected to reach, such as a roof.
 bool charts_a_bound(const CsvTable *csv);

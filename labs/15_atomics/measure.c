@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "gpu/atomic_ceilings.h"
+#include "gpu/ceilings.h"
 #include "gpu/peers/cub_histogram.h"
 #include "lab.h"
 

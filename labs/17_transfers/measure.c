@@ -1,6 +1,6 @@
 #include "lab/measure.h"
 
-#include "gpu/link_ceilings.h"
+#include "gpu/link.h"
 #include "kernels/relax.h"
 #include "lab.h"
 

@@ -3,9 +3,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "gpu/atomic_ceilings.h"
 #include "gpu/ceilings.h"
-#include "gpu/link_ceilings.h"
+#include "gpu/link.h"
 #include "runtime/stand_in.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier)

@@ -1,5 +1,4 @@
 // A run on its way to a file and back.
-#include "lab/replay.h"
 
 #include <unistd.h>
 
@@ -7,6 +6,7 @@
 #include "base/scratch.h"
 #include "lab/as_results.h"
 #include "lab/provenance.h"
+#include "lab/run_state.h"
 #include "toy_lab.h"
 
 static char *scratch;

@@ -4,8 +4,8 @@
 
 #include "exercise/run/gpu_pipeline.h"
 #include "gpu/ceilings.h"
+#include "gpu/gpu.h"
 #include "gpu/timer.h"
-#include "gpu/turn.h"
 #include "gpu/verify.h"
 
 enum { TIMED_RUNS = 7, SAMPLES_A_TIMED_RUN = 512, PREPARING_SECONDS = 120 };

@@ -26,11 +26,11 @@ static const struct {
 static Caveats marks_of_sheet(const CsvTable *csv) {
     const char *caveats = csv_get(csv, "caveats");
     return (same_string(csv_get(csv, "source"), "measured") ? 0U : CAVEAT_RECORDED) |
-           (csv->is_edited || strstr(caveats, "EDITED") ? CAVEAT_EDITED : 0U) |
-           (strstr(caveats, "NOISY") ? CAVEAT_NOISY : 0U) |
-           (strstr(caveats, "THROTTLED") ? CAVEAT_THROTTLED : 0U) |
-           (strstr(caveats, "QUICK") ? CAVEAT_QUICK : 0U) |
-           (strstr(caveats, "estimated") ? CAVEAT_ESTIMATED : 0U);
+           (csv->is_edited || strstr(caveats, KEYWORD_EDITED) ? CAVEAT_EDITED : 0U) |
+           (strstr(caveats, KEYWORD_NOISY) ? CAVEAT_NOISY : 0U) |
+           (strstr(caveats, KEYWORD_THROTTLED) ? CAVEAT_THROTTLED : 0U) |
+           (strstr(caveats, KEYWORD_QUICK) ? CAVEAT_QUICK : 0U) |
+           (strstr(caveats, KEYWORD_ESTIMATED) ? CAVEAT_ESTIMATED : 0U);
 }
 
 Caveats caveats_of(const LabResults *lab) {

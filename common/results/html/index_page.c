@@ -1,10 +1,10 @@
-#include "results/html/index_page.h"
-
+// index.html: the card, and the labs of a results folder with their questions.
 #include <stdlib.h>
 
 #include "base/installation.h"
 #include "results/html/caveats.h"
 #include "results/html/html.h"
+#include "results/html/pages.h"
 #include "results/html/sections.h"
 #include "results/html/tables.h"
 #include "results/html/wording.h"

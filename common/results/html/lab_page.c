@@ -1,11 +1,11 @@
-#include "results/html/lab_page.h"
-
+// NN_name.html: one lab's handout, with this run's plots, tables and claims, and its code.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
 #include "results/html/caveats.h"
 #include "results/html/html.h"
+#include "results/html/pages.h"
 #include "results/html/tables.h"
 #include "results/html/wording.h"
 

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 
 #include "base/text_file.h"
-#include "results/html/index_page.h"
-#include "results/html/lab_page.h"
 
 static bool copy_handout(const char *folder, const char *name, const LabResults *lab,
                          WritePage *write) {

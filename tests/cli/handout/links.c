@@ -1,6 +1,6 @@
 // A students' copy keeps the links that lead somewhere, and only the words of the others.
-#include "cli/handout/links.h"
 #include "base/memory.h"
+#include "cli/handout/contents.h"
 #include "support/suite.h"
 
 static const char *const pages[][2] = {

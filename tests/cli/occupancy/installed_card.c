@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/occupancy/calculator.h"
+#include "cli/occupancy/request.h"
 #include "gpu/device.h"
 #include "support/suite.h"
 

@@ -1,7 +1,7 @@
 // The saved check of one student's kernel for one lab. It is what lets a stopped run resume, and
 // shares be merged. It holds outcomes and no points, so the points can change without a new check.
-#ifndef WARPLAB_CLI_GRADE_RECORD_H
-#define WARPLAB_CLI_GRADE_RECORD_H
+#ifndef WARPLAB_CLI_GRADE_SAVED_CHECK_H
+#define WARPLAB_CLI_GRADE_SAVED_CHECK_H
 
 #include "exercise/catalog.h"
 #include "exercise/machine.h"
@@ -21,31 +21,33 @@ typedef struct {
     bool hit_limit;    // It failed for want of time, memory or disk.
     char *summary;
     Text feedback;
-} Record;
+} SavedCheck;
 
-// A record may have either: the second is that of an earlier release's exercise.
+// A saved check counts if it has either fingerprint: that of today's exercise, or that of the first
+// release's, where labs/same_checkers.txt says that the two checkers are equivalent.
 typedef struct {
     uint64_t current, earlier;
 } Fingerprints;
 
-// Fold a student's source into these to get a record's.
+// Fold a student's source into these to get a saved check's.
 Fingerprints exercise_fingerprints(const Exercise *exercise);
 
 // Only the outcomes and the words are filled in. `heading` starts the feedback.
-Record record_of(const Verdict *verdict, const char *heading);
-Record unchecked_record(const char *cause);
-void record_free(Record *record);
+SavedCheck saved_check_of(const Verdict *verdict, const char *heading);
+SavedCheck pending_check(const char *cause);
+void saved_check_free(SavedCheck *saved);
 
-void save_record(const char *student_folder, const char *name, const Record *record);
+void save_check(const char *student_folder, const char *name, const SavedCheck *saved);
 
 // False if there is none, if it is damaged, or if it is of another source or exercise. One in
-// another format, or a file that is no record, ends the program and is not overwritten.
-bool load_record(const char *student_folder, const char *name, Fingerprints wanted, Record *record);
+// another format, or a file that is no saved check, ends the program and is not overwritten.
+bool load_check(const char *student_folder, const char *name, Fingerprints wanted,
+                SavedCheck *saved);
 
 // Whether no judge as strict as today's has seen the kernel.
-bool is_outdated(const Record *record);
+bool is_outdated(const SavedCheck *saved);
 
 // Whether checking again on this machine could tell more.
-bool can_improve(const Record *record, const Machine *machine);
+bool can_improve(const SavedCheck *saved, const Machine *machine);
 
 #endif

@@ -1,4 +1,4 @@
-#include "cli/grade/signs.h"
+#include "cli/grade/markers.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -55,25 +55,25 @@ static char *kernel_name(const Exercise *exercise) {
     return name;
 }
 
-Signs signs_of(const Exercise *exercise) {
-    return (Signs){.exercise = exercise,
-                   .kernel = kernel_name(exercise),
-                   .starter = bare_file(exercise->starter, NULL),
-                   .solution = exercise->solution_folder
-                                   ? bare_file(exercise->solution_folder, "exercise.cu")
-                                   : copy_string("")};
+LabMarkers markers_of(const Exercise *exercise) {
+    return (LabMarkers){.exercise = exercise,
+                        .kernel = kernel_name(exercise),
+                        .starter = bare_file(exercise->starter, NULL),
+                        .solution = exercise->solution_folder
+                                        ? bare_file(exercise->solution_folder, "exercise.cu")
+                                        : copy_string("")};
 }
 
-void signs_free(Signs *signs) {
-    free(signs->kernel);
-    free(signs->starter);
-    free(signs->solution);
+void markers_free(LabMarkers *markers) {
+    free(markers->kernel);
+    free(markers->starter);
+    free(markers->solution);
 }
 
-bool has_kernel(const Signs *signs, const char *bare) {
-    const char *at = *signs->kernel ? strstr(bare, "__global__") : NULL;
-    while (at && (at = strstr(at + 1, signs->kernel))) {
-        if (!is_in_word(at[-1]) && at[strlen(signs->kernel)] == '(') {
+bool has_kernel(const LabMarkers *markers, const char *bare) {
+    const char *at = *markers->kernel ? strstr(bare, "__global__") : NULL;
+    while (at && (at = strstr(at + 1, markers->kernel))) {
+        if (!is_in_word(at[-1]) && at[strlen(markers->kernel)] == '(') {
             return true;
         }
     }
@@ -81,8 +81,8 @@ bool has_kernel(const Signs *signs, const char *bare) {
 }
 
 // Its first line names the lab. If the comments were deleted, the `set` line still tells.
-bool is_worksheet_of(const Signs *signs, const char *text) {
-    const Exercise *exercise = signs->exercise;
+bool is_worksheet_of(const LabMarkers *markers, const char *text) {
+    const Exercise *exercise = markers->exercise;
     if (!exercise->questions) {
         return false;
     }
@@ -100,9 +100,9 @@ bool is_worksheet_of(const Signs *signs, const char *text) {
     return is_it;
 }
 
-bool lies_in(const char *path, const char *folder, const Signs *signs) {
+bool lies_in(const char *path, const char *folder, const LabMarkers *markers) {
     char *whole = format_string("/%s", path);
-    char *wanted = format_string("%s%s/%s/", *folder ? "/" : "", folder, signs->exercise->lab);
+    char *wanted = format_string("%s%s/%s/", *folder ? "/" : "", folder, markers->exercise->lab);
     bool is_inside = false;
     for (const char *rest = whole; *rest && !is_inside; rest++) {
         is_inside = skip_word(&rest, wanted);
@@ -113,9 +113,10 @@ bool lies_in(const char *path, const char *folder, const Signs *signs) {
 }
 
 // A student may well call a folder of their own "solutions".
-bool is_shipped_solution(const Signs *signs, const char *path, const char *text, const char *bare) {
-    char *header = format_string("// Exercise %.2s, solved.", signs->exercise->lab);
-    const bool is_ours = starts_with(text, header) || same_string(bare, signs->solution);
+bool is_shipped_solution(const LabMarkers *markers, const char *path, const char *text,
+                         const char *bare) {
+    char *header = format_string("// Exercise %.2s, solved.", markers->exercise->lab);
+    const bool is_ours = starts_with(text, header) || same_string(bare, markers->solution);
     free(header);
-    return is_ours && lies_in(path, "solutions", signs);
+    return is_ours && lies_in(path, "solutions", markers);
 }
