@@ -42,9 +42,11 @@ END_TEST
 
 START_TEST(knobs_are_taken_from_a_command_line_and_passed_on) {
     Arguments arguments = {"toy", (char *[]){"--length", "40", "--other", NULL}};
-    bool is_given[MOST_KNOBS] = {false};
-    ck_assert(take_knob(&arguments, &state, is_given) && !take_knob(&arguments, &state, is_given));
-    ck_assert(!is_given[0] && is_given[1] && knob(&run, "length") == 40);
+    KnobOption knobs[MOST_KNOBS];
+    Option table[MOST_KNOBS + 1] = {0};
+    add_knob_options(table, &state, knobs);
+    ck_assert(take_option(&arguments, table) && !take_option(&arguments, table));
+    ck_assert(!knobs[0].is_given && knobs[1].is_given && knob(&run, "length") == 40);
     Strings words = {0};
     add_knob_arguments(&state, &words);
     ck_assert_str_eq(words.items[0], "--block-size=64");
