@@ -19,7 +19,8 @@ for merge in --merge ''; do
 done
 
 needs_toolkit
-# u302 has a right kernel that the older judge failed, and u303 one whose timing missed the goal.
+# u301's kernel has a race, which that release passed. The others are edited copies of the checks:
+# u302's right kernel was failed, u303's missed its goal on a GPU, and u304's race passed on one.
 relabel() {
     mkdir -p "marks/$1/checks"
     cp -R "class/$2" "class/$1"
@@ -28,6 +29,7 @@ relabel() {
 on_gpu='s/^checked_with.*/checked_with = gpu/; s/^counted.*/counted = no/'
 relabel u302 u300 's/= passed/= failed/'
 relabel u303 u300 "$on_gpu; s/^goal.*/goal = failed/"
+relabel u304 u301 "$on_gpu"
 cp -R marks before
 
 # A machine that fails costs no mark.
@@ -35,12 +37,17 @@ mkdir bin
 printf '#!/usr/bin/env bash\ngrep -qs __shared__ exercise.cu && exit 1\nexec %q "$@"\n' \
     "$(command -v nvcc)" >bin/nvcc
 chmod +x bin/nvcc
-CUDACXX=$PWD/bin/nvcc expect 0 warplab grade class --out marks 15 --share 1/4
+CUDACXX=$PWD/bin/nvcc expect 0 warplab grade class --out marks 15 --share 1/5
 cmp {before,marks}/u300/checks/$lab.txt
 
 for share in 1/2 2/2; do expect 0 warplab grade class --out marks 15 --share $share; done
 expect 0 without_toolkit warplab grade class --out marks 15 --merge
 has marks/review.txt "u302: $lab's kernel had 0, and now has 7: right, and the goal is met"
+for student in u301 u304; do
+    marked marks/$student $lab 0 0 'on line 25'
+    grep -qE "$student: $lab's kernel had 7, and now has 0: .*on line 25" marks/review.txt ||
+        die "$student is not listed: $(cat marks/review.txt)"
+done
 lacks marks/review.txt u300
 lacks marks/review.txt u303
 lacks marks/review.txt 'older judge'
