@@ -68,6 +68,7 @@ void judge_cpu_run(const CpuRun *run, int status, const char *printed, double re
         add_finding(verdict, STEP_FAULTS, PASSED,
                     "no stray access, race, split barrier, bad mask or use of an unwritten value");
     } else if (result->stage == RUN_PAST_LIMIT) {
+        verdict->blame.hit_limit = true;
         Finding *finding =
             add_failed_run(run->rules, result->size, result->fault, STEP_OUTPUT, verdict);
         finding->advice =

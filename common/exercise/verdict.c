@@ -69,7 +69,8 @@ bool has_failed_at(const Verdict *verdict, Step step) {
 }
 
 bool ran_wrongly(const Verdict *verdict) {
-    return has_failed_at(verdict, STEP_FAULTS) || has_failed_at(verdict, STEP_OUTPUT);
+    return !verdict->blame.hit_limit &&
+           (has_failed_at(verdict, STEP_FAULTS) || has_failed_at(verdict, STEP_OUTPUT));
 }
 
 // Being wrong matters more than missing the goal.

@@ -51,7 +51,8 @@ void verdict_free(Verdict *verdict);
 
 bool has_failed_at(const Verdict *verdict, Step step);
 
-// Whether running it showed a fault or a wrong output. That holds on any card, whatever was timed.
+// Whether running it showed a fault or a wrong output. That holds on any card, whatever was timed,
+// which is not so of running into a limit.
 bool ran_wrongly(const Verdict *verdict);
 
 // Whether the kernel compiles, launches and gives the right output.

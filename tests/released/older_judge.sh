@@ -58,3 +58,22 @@ cp marks/review.txt listed
 expect 0 warplab grade class --out marks 15
 says 'checked in this run: 0'
 cmp listed marks/review.txt
+
+# A kernel that is too much work for the CPU is not wrong, so a GPU's marks for it stand.
+hand_in heavy/u305 $lab '/__global__/,/{$/s/{$/{ for (int k = 0; k < 1 << 30; k++) __nanosleep(0);/'
+expect 0 warplab grade heavy --out heavy_marks 15 --time-limit 1
+marked heavy_marks/u305 $lab 0 0
+has heavy_marks/review.txt 'or to a limit'
+sed -i "$on_gpu; s/= failed/= passed/; /judge =/d" heavy_marks/u305/checks/$lab.txt
+expect 0 warplab grade heavy --out heavy_marks 15 --time-limit 1
+says 'checked in this run: 1'
+marked heavy_marks/u305 $lab 1 6
+has heavy_marks/review.txt 'a GPU checked it'
+
+# A fault overrules what a learner's own GPU once said, too.
+cd class/u300
+cp ../u301/$lab/exercise.cu work/$lab
+expect 1 warplab check 15
+sed -i 's/^last_check.*/last_check = passed/; s/^on_gpu.*/on_gpu = yes/' work/$lab/.progress
+expect 1 warplab check 15
+has work/$lab/.progress 'last_check = failed'

@@ -26,7 +26,7 @@ fi
 
 # With nothing on the PATH but these, the script would look for much to install.
 mkdir ../programs
-for program in bash dirname readlink nproc; do ln -s "$(command -v $program)" ../programs; done
+for program in bash dirname readlink nproc uname; do ln -s "$(command -v $program)" ../programs; done
 PATH=$SCRATCH/deep/programs expect 2 ./warplab test
 same "$(cat "$ERR")" "warplab: this copy has no tests; \`./warplab check N\` checks an exercise"
 [ ! -e build ] || die "./warplab test began to build"
