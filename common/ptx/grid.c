@@ -99,7 +99,7 @@ static bool resume_waiting(PtxRun *run, size_t most) {
 static void wait_until_at_most(PtxRun *run, size_t blocks, const char *if_stuck) {
     while (run->waiting_count > blocks && !run->has_ended) {
         if (!resume_waiting(run, SIZE_MAX)) {
-            report_endless(run->waiting[0], PTX_ENDLESS, if_stuck);
+            report_endless(run->waiting[0], if_stuck);
         }
     }
 }

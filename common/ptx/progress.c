@@ -58,22 +58,22 @@ static uint64_t hash_state(const Block *block) {
     return hash;
 }
 
-void report_endless(Block *block, PtxFaultKind kind, const char *clause) {
-    const PtxRun *run = block->run;
-    const Warp *culprit = block->warps;
-    const Path *where = NULL;
-    for (const Warp *warp = block->warps + run->warp_count; warp-- > block->warps;) {
-        const Path *path = warp->path_count ? &warp->paths[warp->path_count - 1] : NULL;
-        if (path && (!where || path->state != WAITS_AT_BARRIER)) {
-            culprit = warp;
-            where = path;
+// A path that spins is to blame before one that runs, and that before one that waits for others.
+void report_endless(Block *block, const char *clause) {
+    static const int32_t blame[] = {
+        [WAITS_AT_BARRIER] = 1, [WAITS_FOR_LANES] = 1, [RUNS] = 2, [SPINS] = 3};
+    int32_t most = 0;
+    uint32_t line = 0, thread = 0;
+    for (const Warp *warp = block->warps; warp < block->warps + block->run->warp_count; warp++) {
+        for (const Path *path = warp->paths + warp->path_count; path-- > warp->paths;) {
+            if (path->mask && blame[path->state] > most) {
+                most = blame[path->state];
+                line = line_on(path, &block->run->module->code[path->pc]);
+                thread = thread_of(warp, first_lane(path->mask));
+            }
         }
     }
-    for (size_t i = 0; i < culprit->path_count; i++) {
-        where = culprit->paths[i].state == SPINS ? &culprit->paths[i] : where;
-    }
-    add_fault(block, kind, where ? line_on(where, &run->module->code[where->pc]) : 0, 0,
-              thread_of(culprit, where && where->mask ? first_lane(where->mask) : 0), "%s", clause);
+    add_fault(block, PTX_ENDLESS, line, 0, thread, "%s", clause);
 }
 
 typedef enum { ENDED, MOVED, YIELDED } Round;
@@ -115,8 +115,7 @@ bool run_block(Block *block) {
     }
     block->stuck_at = block->run->changes;
     if (!block->polls_global_memory) {
-        report_endless(block, PTX_ENDLESS,
-                       "is in a loop that never ends, since nothing changes that it tests");
+        report_endless(block, "is in a loop that never ends, since nothing changes that it tests");
     }
     return !block->polls_global_memory;
 }

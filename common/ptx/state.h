@@ -167,7 +167,7 @@ bool run_warp(Warp *warp); // Until all of its lanes wait, or its turn ends. Fal
 void note_poll(Warp *warp, const Access *access);
 void note_loop(Warp *warp);
 bool run_block(Block *block); // False if it must wait for other blocks.
-void report_endless(Block *block, PtxFaultKind kind, const char *clause);
+void report_endless(Block *block, const char *clause);
 
 // faults.c. Each `format` makes a clause that can follow "thread 3 of block 7".
 void add_fault(Block *block, PtxFaultKind kind, uint32_t line, uint32_t other_line, uint32_t thread,

@@ -1,4 +1,4 @@
-warplab_script_tests(faults)
+warplab_script_tests(faults progress)
 
 # The labs' own kernels, starters and solutions are a sweep.
 set(of_labs "^kernels$|^(labs|solutions)_")

@@ -8,7 +8,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 
-enum { WORK_PER_ELEMENT = 500, MOST_VARIABLE_MIB = 256, HEAP_MIB = 8, MOST_BUFFER_MIB = 2048 };
+enum { WORK_PER_ELEMENT = 500, MOST_VARIABLE_MIB = 24, HEAP_MIB = 8, MOST_BUFFER_MIB = 2048 };
 
 static void fill_input(const PtxBuffer *buffer, size_t offset, size_t count) {
     const CpuInput *input = buffer->fill_context;
