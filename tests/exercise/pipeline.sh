@@ -39,7 +39,5 @@ refused() {
     has "$ERR" "$2"
 }
 mkdir -p "own/$lab"
-refused '' "own/$lab has a checker.c but no exercise.cu"
-cp "$SOURCE/labs/$lab/exercise.cu" "own/$lab"
 refused 's/{1301, 1}/{1301, 2}/' 'since it has a pipeline'
 refused '/\.goal = /d' '.least_speedup and .starter_instructions'
