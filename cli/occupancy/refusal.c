@@ -108,8 +108,8 @@ static void refuse_shared(const Answer *answer) {
 
 static void print_error(const Answer *answer) {
     static const char *const messages[] = {
-        [LAUNCH_INVALID_CONFIGURATION] = "(\"invalid configuration argument\") from the launch; "
-                                         "CUDA 13 says cudaErrorInvalidValue",
+        [LAUNCH_INVALID_CONFIGURATION] = ("(\"invalid configuration argument\") from the launch; "
+                                          "CUDA 13 says cudaErrorInvalidValue"),
         [LAUNCH_OUT_OF_RESOURCES] = "(\"too many resources requested for launch\")",
         [LAUNCH_INVALID_VALUE] = "(\"invalid argument\")",
         [LAUNCH_INVALID_CLUSTER_SIZE] =

@@ -1,4 +1,4 @@
-warplab_unit_tests(warplab_exercise includes judging)
+warplab_unit_tests(warplab_exercise includes judging launch_rules)
 warplab_script_tests(answers/agreement attempts check faults gpu_faults gpu_self_check other_kinds
                      pipeline private self_check timed_size)
 

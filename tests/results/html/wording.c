@@ -12,7 +12,7 @@ static const char *const labels[][3] = {
     {"counted_blocks", "counted blocks", "resident blocks per SM"},
     {"loads_an_sm", "loads per SM", "loads per SM"},
     {"smem_bytes", "shared memory (bytes)", "shared memory per block (bytes)"},
-    {"naive_blocks", "blocks by plain division", "blocks by plain division"},
+    {"largest_bytes", "largest request (bytes)", "largest request (bytes)"},
     {"floor_ms", "floor (ms)", "floor (ms)"}, // Only another lab has words for it.
     {"block_side", "block side", "block side"},
     {"", "", ""},
