@@ -27,9 +27,9 @@ says 'Nothing was timed'
 lab=01_shared_memory
 finds $lab 's/BLOCK_X = 128/BLOCK_X = 2 * 128/' 'a block has 256 threads, and the goal is at most 128'
 finds $lab 's/BYTES = 0/BYTES = 40000/' 'occupancy is 31.2%'
-finds $lab 's/BYTES = 0/BYTES = 100000/' 'too much shared memory per block (104096, and the limit is 101376)' --cc sm_86
-finds $lab 's/BLOCK_Y = 1/BLOCK_Y = 9/' 'too many threads per block (1152'
-finds $lab 's/void smooth/void __launch_bounds__(64) smooth/' '__launch_bounds__ allows 64 threads'
+finds $lab 's/BYTES = 0/BYTES = 100000/' '100000 bytes of dynamic shared memory, and on this card a block has room for 97280' --cc sm_86
+finds $lab 's/BLOCK_Y = 1/BLOCK_Y = 9/' 'the block has 1152 threads, and the limit is 1024'
+finds $lab 's/void smooth/void __launch_bounds__(64) smooth/' '__launch_bounds__ allows 64'
 finds $lab 's/TILE_X = 1/TILE_X = 0/' 'TILE_X must be a constant from 1'
 finds $lab '/BLOCKS_PER_SM/d' 'all six launch constants'
 finds $lab 's/int rows)/long rows)/' 'the kernel must take (const float *in, float *out, int rows)'
