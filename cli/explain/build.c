@@ -25,35 +25,60 @@ typedef struct {
     Strings words;
 } Unit;
 
-// With these the host's code has line tables, and calls queue/host_accesses.c for each load and
-// store.
-#define WATCH_HOST                                                                                 \
-    "-Xcompiler=-g1,-fsanitize=thread,-U_FORTIFY_SOURCE,-fno-builtin-memcpy,-fno-builtin-memset,"  \
-    "-fno-optimize-sibling-calls"
+// Whether a source or an object has any of these names.
+static bool mentions(const char *path, const char *const *names) {
+    Text contents = {0};
+    const bool is_read = read_file(path, MOST_PTX_BYTES, &contents) && contents.length > 0;
+    while (is_read && *names && !memmem(contents.bytes, contents.length, *names, strlen(*names))) {
+        names++;
+    }
+    text_free(&contents);
+    return is_read && *names;
+}
 
-// GCC 11 and later can also tell a volatile access, and leave out a call for each function.
-#define WATCH_HOST_BETTER                                                                          \
-    "-Xcompiler=--param=tsan-distinguish-volatile=1,--param=tsan-instrument-func-entry-exit=0,-"   \
-    "Wno-tsan"
+static bool any_mentions(const Strings *paths, const char *const *names) {
+    bool is_found = false;
+    for (size_t i = 0; i < paths->count && !is_found; i++) {
+        is_found = mentions(paths->items[i], names);
+    }
+    return is_found;
+}
 
-static bool can_watch_host_better(const char *nvcc) {
+static bool shares_memory_with_host(const Strings *paths) {
+    return any_mentions(paths, (const char *const[]){"cudaMallocManaged", "__managed__",
+                                                     "__cudaRegisterManagedVar", "cudaMallocHost",
+                                                     "cudaHostAlloc", "cudaHostRegister", NULL});
+}
+
+// With these flags the host's code calls queue/host_accesses.c for each load and store. GCC 11 and
+// later can also tell a volatile access, and leave out a call for each function.
+static void watch_host(Program *program) {
+    static const char newer[] = "-Xcompiler=--param=tsan-distinguish-volatile=1,"
+                                "--param=tsan-instrument-func-entry-exit=0,-Wno-tsan";
+    strings_add(&program->watch_flags, "-Xcompiler=-fsanitize=thread,-U_FORTIFY_SOURCE,"
+                                       "-fno-builtin-memcpy,-fno-builtin-memset");
     Text log = {0};
-    const int status = run_nvcc(
-        nvcc, (const char *const[]){WATCH_HOST_BETTER, "-E", "-x", "c++", "/dev/null", NULL}, &log);
+    if (run_nvcc(program->toolkit.nvcc,
+                 (const char *const[]){newer, "-E", "-x", "c++", "/dev/null", NULL}, &log) == 0) {
+        strings_add(&program->watch_flags, newer);
+    }
     text_free(&log);
-    return status == 0;
 }
 
 static Unit plan_unit(const ExplainRequest *request, const Program *program, size_t index) {
     Unit unit = {program->toolkit.nvcc,
-                 format_string("%s/%d-%zu", program->folder, program->target, index)};
+                 format_string("%s/%d-%zu-%zu", program->folder, program->target,
+                               program->watch_flags.count, index)};
     unit.object = join_path(unit.folder, "object.o");
     must_write_file(unit.folder, "log", &(Text){0});
+    // -g1 and whole calls let a report find the host's lines.
     strings_add_all(&unit.words,
-                    (const char *const[]){"-c", "-lineinfo", "-Xptxas=-v", "-Xcompiler=-fPIC",
-                                          WATCH_HOST, "-Wno-deprecated-gpu-targets", "--keep",
-                                          "--keep-dir", unit.folder, "-o", unit.object, NULL});
+                    (const char *const[]){"-c", "-lineinfo", "-Xptxas=-v",
+                                          "-Xcompiler=-fPIC,-g1,-fno-optimize-sibling-calls",
+                                          "-Wno-deprecated-gpu-targets", "--keep", "--keep-dir",
+                                          unit.folder, "-o", unit.object, NULL});
     strings_add_owned(&unit.words, format_string("-arch=sm_%d", program->target));
+    strings_add_all(&unit.words, (const char *const *)program->watch_flags.items);
     strings_add_all(&unit.words, (const char *const *)request->flags.items);
     add_source_file(&unit.words, request->files.items[index], unit.folder);
     return unit;
@@ -96,12 +121,6 @@ static void take_unit(const Unit *unit, const char *file, Program *program) {
              "needs after --",
              file);
     }
-    static const char call[] = "cudaStreamCreateWith";
-    Text object = {0};
-    read_product(unit, "object.o", &object);
-    program->has_non_blocking_streams |=
-        memmem(object.bytes, object.length, call, strlen(call)) != NULL;
-    text_free(&object);
     BuiltModule module = {0};
     if (read_product(unit, ".ptx", &module.ptx)) {
         read_report(log.bytes, log.length, &module.usage); // A file may well have no kernel.
@@ -138,12 +157,8 @@ static Strings compile_files(const ExplainRequest *request, Program *program) {
     progress("compiling");
     const size_t count = request->files.count;
     Unit *units = allocate(count, sizeof *units);
-    const bool watches_better = can_watch_host_better(program->toolkit.nvcc);
     for (size_t i = 0; i < count; i++) {
         units[i] = plan_unit(request, program, i);
-        if (watches_better) {
-            strings_add(&units[i].words, WATCH_HOST_BETTER);
-        }
     }
     run_jobs(compile_unit, units, count, default_jobs());
     Strings objects = {0};
@@ -184,17 +199,31 @@ Program build_program(const ExplainRequest *request) {
     }
     program.target = choose_target(&program.toolkit, &request->card.arch);
     program.folder = new_scratch_folder();
+    // Watching slows the host's code, so it is only for programs that need it. The sources nearly
+    // always show that, and the objects settle it.
+    if (shares_memory_with_host(&request->files)) {
+        watch_host(&program);
+    }
     Strings objects = compile_files(request, &program);
-    if (has_bulk_transform(&program)) {
+    const bool needs_watching = !program.watch_flags.count && shares_memory_with_host(&objects);
+    const bool needs_older_target = has_bulk_transform(&program);
+    if (needs_watching) {
+        watch_host(&program);
+    }
+    if (needs_older_target) {
         clear_progress();
         note("for sm_%d, Thrust's transform has instructions that cannot be run here, so the code "
              "and the registers are those of sm_%d",
              program.target, TARGET_WITHOUT_BULK_COPIES);
         program.target = TARGET_WITHOUT_BULK_COPIES;
+    }
+    if (needs_watching || needs_older_target) {
         drop_modules(&program);
         strings_free(&objects);
         objects = compile_files(request, &program);
     }
+    program.has_non_blocking_streams =
+        any_mentions(&objects, (const char *const[]){"cudaStreamCreateWith", NULL});
     program.library =
         link_with_runtime(program.toolkit.nvcc, &objects, &request->flags, program.folder);
     program.system_folders = find_system_folders(program.toolkit.nvcc);
@@ -207,6 +236,7 @@ void program_free(Program *program) {
     drop_modules(program);
     free(program->library);
     strings_free(&program->system_folders);
+    strings_free(&program->watch_flags);
     toolkit_free(&program->toolkit);
     remove_scratch_folder(program->folder);
 }

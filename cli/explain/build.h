@@ -20,6 +20,7 @@ typedef struct {
     BuiltModule *modules;
     size_t module_count;
     Strings system_folders;
+    Strings watch_flags;           // For nvcc, if the host's loads and stores are checked.
     bool has_non_blocking_streams; // Or at least a call that can make one.
 } Program;
 

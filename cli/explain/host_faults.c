@@ -233,7 +233,7 @@ void add_host_reports(Explanation *explanation) {
                              .line = find_host_line(explanation, &fault->later.trace),
                              .other_line = find_host_line(explanation, &fault->earlier.trace),
                              .fault = fault};
-        if (!is_reported(explanation, &report)) {
+        if (!fault->is_withdrawn && !is_reported(explanation, &report)) {
             Text text = {0};
             add_words(&text, explanation, fault, &report);
             text_add(&text, fault->is_doubtful ? MAY_BE_FROM_SAMPLING : "");

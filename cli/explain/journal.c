@@ -12,20 +12,24 @@ static bool uses_any(const PtxKernel *code, const char *const *names) {
     return *names;
 }
 
+SimKernel facts_of_kernel(const PtxKernel *code, const ReportedKernel *usage, const WlArch *arch) {
+    return (SimKernel){.uses = {.registers = usage->registers,
+                                .static_smem = usage->static_smem,
+                                .barriers = usage->barriers > 0 ? usage->barriers : 0},
+                       .target = usage->target.major * 10 + usage->target.minor,
+                       .local_bytes = usage->local_bytes > 0 ? usage->local_bytes : 0,
+                       .most_threads =
+                           code->most_threads ? code->most_threads : arch->max_threads_per_block,
+                       .most_dynamic_smem = arch->max_smem_per_block - usage->static_smem,
+                       .has_parameters = code->has_parameters,
+                       .calls_printf = code->calls_printf};
+}
+
 static KernelEntry new_entry(const PtxKernel *code, const ReportedKernel *usage,
                              const WlArch *arch) {
     const size_t lines = ptx_line_count(code->module);
     return (KernelEntry){
-        .facts = {.uses = {.registers = usage->registers,
-                           .static_smem = usage->static_smem,
-                           .barriers = usage->barriers > 0 ? usage->barriers : 0},
-                  .target = usage->target.major * 10 + usage->target.minor,
-                  .local_bytes = usage->local_bytes > 0 ? usage->local_bytes : 0,
-                  .most_threads =
-                      code->most_threads ? code->most_threads : arch->max_threads_per_block,
-                  .most_dynamic_smem = arch->max_smem_per_block - usage->static_smem,
-                  .has_parameters = code->has_parameters,
-                  .calls_printf = code->calls_printf},
+        .facts = facts_of_kernel(code, usage, arch),
         .code = code,
         .usage = usage,
         .can_lock = uses_any(code, (const char *const[]){"atom.cas", "atom.exch", NULL}),

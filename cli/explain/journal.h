@@ -60,7 +60,7 @@ typedef enum {
 
 typedef struct {
     HostFaultKind kind;
-    bool is_doubtful;
+    bool is_doubtful, is_withdrawn;
     Party earlier, later; // A fault with one side has only the later.
     char buffer[48];
     SimTrace allocation;
@@ -119,6 +119,8 @@ static inline bool is_only_a_note(HostFaultKind kind) {
 // SIM_REASON_BYTES, gets the cause and the cure.
 SimOutcome check_launch(const SimCard *card, const KernelEntry *kernel, const SimShape *shape,
                         char *reason);
+
+SimKernel facts_of_kernel(const PtxKernel *code, const ReportedKernel *usage, const WlArch *arch);
 
 // What the calculator needs to know of a launch.
 WlKernel launched_as(const SimKernel *kernel, const SimShape *shape);

@@ -38,7 +38,8 @@ static const char *library_of(const char *word) {
     "--wrap=fread,--wrap=fwrite,--wrap=read,--wrap=write,--wrap=pread,--wrap=pwrite,"              \
     "--wrap=_ZNSi4readEPcl,--wrap=_ZNSo5writeEPKcl,--wrap=pthread_mutex_unlock,"                   \
     "--wrap=pthread_cond_signal,--wrap=pthread_cond_broadcast,--wrap=pthread_barrier_wait,"        \
-    "--wrap=sem_post"
+    "--wrap=sem_post,--wrap=pthread_create,"                                                       \
+    "--wrap=_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE"
 
 static const char *const runtime_files[] = {"cli/explain/runtime/all.c",
                                             "cli/explain/runtime/per_thread.c",

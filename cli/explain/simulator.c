@@ -138,22 +138,24 @@ static bool same_place(const Party *a, const Party *b) {
 
 // Keeps the first of each kind between two places in the program. A sure one replaces a doubtful
 // one.
-void add_host_fault(const HostFault *fault) {
+HostFault *add_host_fault(const HostFault *fault) {
     size_t notes = 0;
     HostFault *old = journal->host_faults;
     for (; old < journal->host_faults + journal->host_fault_count; old++) {
         notes += is_only_a_note(old->kind);
-        if (old->kind == fault->kind && same_place(&old->earlier, &fault->earlier) &&
-            same_place(&old->later, &fault->later)) {
+        if (old->kind == fault->kind && !old->is_withdrawn &&
+            same_place(&old->earlier, &fault->earlier) && same_place(&old->later, &fault->later)) {
             *old = old->is_doubtful && !fault->is_doubtful ? *fault : *old;
-            return;
+            return NULL;
         }
     }
     if (journal->host_fault_count < MOST_HOST_FAULTS &&
         (!is_only_a_note(fault->kind) || notes < MOST_NOTES)) {
         *old = *fault;
         journal->host_fault_count++;
+        return old;
     }
+    return NULL;
 }
 
 static bool shows_output(void) {

@@ -80,6 +80,7 @@ typedef struct {
     SimPlace to, from;
     size_t width, height, depth;
     int32_t value;
+    bool is_async;
     bool is_staged; // A cudaMemcpy from pageable memory, which returns before the data has arrived.
 } SimCopy;
 
@@ -119,7 +120,6 @@ void sim_destroy_stream(SimStream *stream);
 SimClock *sim_stream_clock(const SimStream *stream);
 void sim_stream_wait(SimStream *stream, const SimClock *clock);
 void sim_host_wait(const SimClock *clock);
-bool sim_has_waited(const SimClock *clock);
 
 // Says no the first time that it is asked about some work, and after that waits and says yes.
 bool sim_poll(const SimClock *clock);

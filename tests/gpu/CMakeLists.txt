@@ -1,7 +1,8 @@
-# The labs, linked against a stand-in for the CUDA runtime: see runtime/stand_in.h.
+# The labs, linked against the stand-in for CUDA's runtime: see runtime/stand_in.h.
 if(WARPLAB_HAVE_CUDA)
   file(GLOB sources CONFIGURE_DEPENDS runtime/*.c)
   add_library(stand_in_runtime OBJECT ${sources})
+  target_compile_options(stand_in_runtime PRIVATE -Wno-unused-parameter)
   # NVIDIA's libraries make their own launches, so the labs do without them here.
   file(GLOB no_peers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/gpu/peers/*_absent.c")
   add_library(stand_in_unchecked OBJECT unchecked.c data_sheet.c ${no_peers})
@@ -13,7 +14,7 @@ if(WARPLAB_HAVE_CUDA)
                       LINKER:--wrap=gpu_queue_loaded)
   set(programs stand_in_checked_output stand_in_checked_kernel)
   foreach(target stand_in_runtime stand_in_unchecked ${programs})
-    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/common")
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/common")
     target_link_libraries(${target} PRIVATE warplab_gpu)
   endforeach()
 
@@ -30,10 +31,15 @@ if(WARPLAB_HAVE_CUDA)
     list(APPEND programs stand_in_${lab})
   endforeach()
 
-  # The stand-in comes first and so wins. The real runtime still supplies the errors' names.
+  # The stand-in comes before the real runtime, and so wins. runtime/faults.c has the wrappers.
   foreach(program IN LISTS programs)
-    target_link_libraries(${program} PRIVATE stand_in_runtime warplab_compiler)
-    target_link_options(${program} PRIVATE LINKER:--allow-multiple-definition)
+    target_sources(${program} PRIVATE "$<FILTER:$<TARGET_OBJECTS:warplab_runtime>,EXCLUDE,c_library>")
+    target_link_libraries(${program} PRIVATE stand_in_runtime warplab_cli)
+    add_dependencies(${program} warplab_runtime)
+    target_link_options(${program} PRIVATE LINKER:--allow-multiple-definition
+                        LINKER:--wrap=cudaDriverGetVersion,--wrap=cudaGetDeviceCount
+                        LINKER:--wrap=cudaSetDevice,--wrap=cudaFuncGetAttributes
+                        LINKER:--wrap=cudaMallocHost,--wrap=cudaEventElapsedTime)
   endforeach()
 endif()
 

@@ -1,5 +1,6 @@
 // Takes an exercise along the GPU's path of a check, with the executor in the card's place.
 // usage: checked_kernel EXERCISE_FOLDER SOURCE SERVICE_KERNELS_PTX
+#include <cuda_runtime_api.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,7 +10,6 @@
 #include "exercise/run/gpu_pipeline.h"
 #include "gpu/pipeline.h"
 #include "ptx/launch.h"
-#include "runtime/kernels.h"
 #include "runtime/stand_in.h"
 
 static PtxMemory memory = {.most_bytes = 1 << 20};
@@ -19,25 +19,22 @@ static Stream last_stream;
 
 static const char *execute(PtxLaunch launch) {
     static PtxFaults faults;
-    int64_t budget = 1000000000;
     launch.memory = &memory;
     launch.faults = &faults;
-    launch.budget = &budget;
-    PtxRun *run = ptx_start(&launch);
-    for (uint64_t block = 0; block < ptx_block_count(&launch); block++) {
-        ptx_run_block(run, block);
-    }
-    ptx_finish(run);
+    launch.checks_only_bounds = true;
+    launch.sm_count = launch.blocks_per_sm = 1;
+    ptx_run(&launch, &(PtxLimits){.whole = INT64_MAX, .block = 1000000000});
     return faults.count > 0 ? faults.items[0].text : NULL;
 }
 
 // Each has a thread per sample or a grid-stride loop, so blocks of one thread will do.
-static void run_service(const void *kernel, unsigned threads, void **arguments) {
+static void run_service(const SimLaunch *launch) {
+    const uint32_t threads = launch->shape.grid[0] * launch->shape.block[0];
     const char *fault =
-        execute((PtxLaunch){.kernel = ptx_find_kernel(services, stand_in_kernel(kernel)->name),
+        execute((PtxLaunch){.kernel = ptx_find_kernel(services, stand_in_kernel_name(launch)),
                             .grid = {threads < 4096 ? (int32_t)threads : 4096, 1, 1},
                             .block = {1, 1, 1},
-                            .arguments = (const void *const *)arguments});
+                            .arguments = (const void *const *)launch->arguments});
     if (fault) {
         fail(STATUS_FAILED, "%s", fault);
     }
@@ -83,12 +80,12 @@ int main(int argc, char **argv) {
     if (argc != 4) {
         return STATUS_USAGE;
     }
-    const Machine machine = {.toolkit = find_toolkit(), .arch = *stand_in_arch(), .target = 75};
+    const Machine machine = {.toolkit = find_toolkit(), .arch = sim_card()->arch, .target = 75};
     LoadedChecker loaded = load_checker(&(Exercise){.lab = argv[1], .checker_folder = argv[1]});
     Checker rules = *loaded.rules;
     rules.timed_size = rules.sizes[1];
     Compiled compiled = compile_exercise(&machine, &rules, must_read_text_file(argv[2]), 120);
-    Text problem = {0};
+    PtxProblem problem = {0};
     exercise = ptx_read(compiled.ptx, &memory, &compiled.system_folders, &problem);
     services = ptx_read(must_read_text_file(argv[3]), &memory, &compiled.system_folders, &problem);
 

@@ -7,7 +7,10 @@
 #include "gpu/verify.h"
 #include "runtime/stand_in.h"
 
-static void act_out_checks(const void *kernel, unsigned threads, void **arguments) {
+static void act_out_checks(const SimLaunch *launch) {
+    const void *kernel = launch->function;
+    void **arguments = launch->arguments;
+    const size_t threads = (size_t)launch->shape.grid[0] * launch->shape.block[0];
     if (kernel == count_poison_launch((Config){0}, NULL, 0, NULL).kernel) {
         for (size_t i = 0; i < *(size_t *)arguments[1]; i++) {
             **(uint64_t **)arguments[2] += (*(uint32_t **)arguments[0])[i] == POISON_WORD;

@@ -7,9 +7,8 @@ use_card "$2" "$3"
 
 # A line for each knob: its flag, and its lowest, usual and highest value.
 list_knobs() {
-    "lab$1" --help | sed -n '/^What if/,/^$/{s/ in steps of [0-9]*//; p}' |
-        awk '/^  --/ { flag = $1; next }
-            /^   / { gsub(/[(),]/, ""); print flag, $1, $NF, $(NF - 1) }'
+    "lab$1" --help | sed -n '/^What if/,/^$/p' | tr -s ' \n' ' ' | sed 's/ in steps of [0-9]*//g; s/ --/\n--/g' |
+        sed -nE 's/^(--[a-z-]+) .*: ([^ ,]+).* ([^ ]+) \(default: ([^)]+)\).*/\1 \2 \4 \3\n/p' | grep .
 }
 
 # A line for each combination of those values, with --quick and without.

@@ -271,13 +271,13 @@ static Party party_of(const Footprint *print) {
     return party;
 }
 
-static void report(HostFaultKind kind, const Footprint *earlier, const Party *later, size_t byte,
-                   bool is_doubtful) {
+static HostFault *report(HostFaultKind kind, const Footprint *earlier, const Party *later,
+                         size_t byte, bool is_doubtful) {
     HostFault fault = {earlier->work->is_staged ? HOST_STAGED_COPY : kind,
-                       is_doubtful || earlier->is_doubtful, party_of(earlier), *later,
-                       .offset = earlier->page * PTX_PAGE_BYTES + byte};
+                       is_doubtful || earlier->is_doubtful, .earlier = party_of(earlier),
+                       .later = *later, .offset = earlier->page * PTX_PAGE_BYTES + byte};
     describe_buffer(earlier->watched->buffer, &fault);
-    add_host_fault(&fault);
+    return add_host_fault(&fault);
 }
 
 static void check_against_older(Footprint *print) {
@@ -342,18 +342,31 @@ static const Footprint *find_conflict(const WatchedBuffer *watched, size_t at, s
     return NULL;
 }
 
-// A volatile or atomic read is how the host polls a flag that the GPU sets, so it is a wait.
 static void check_host_bytes(WatchedBuffer *watched, size_t at, size_t end, const Party *host,
                              bool is_volatile) {
     size_t byte = 0;
     const Footprint *print = find_conflict(watched, at, end, host->use, &byte);
-    if (print && is_volatile && host->use == USE_READ) {
-        sim_host_wait(print->work->clock);
-    } else if (print && !is_volatile) {
+    if (!print) {
+        return;
+    }
+    QueuedWork *work = print->work;
+    const bool may_lead_to_atomic = host->use == USE_READ && print->use == USE_ATOMIC;
+    if (is_volatile && host->use == USE_READ) {
+        sim_host_wait(work->clock); // That is how the host polls a flag.
+    } else if (is_volatile) {
+        work->has_host_atomics = true;
+        if (work->plain_read && work->plain_read->offset == at) {
+            work->plain_read->is_withdrawn = true;
+        }
+    } else if (!may_lead_to_atomic || !(work->plain_read || work->has_host_atomics)) {
         Party traced = *host;
         traced.trace = sim_trace();
-        report(HOST_MISSING_WAIT, print, &traced, byte, false);
-        drop_on_buffer(print->work, watched); // The loop's next element is the same fault.
+        HostFault *fault = report(HOST_MISSING_WAIT, print, &traced, byte, false);
+        if (fault && may_lead_to_atomic) {
+            work->plain_read = fault;
+        } else {
+            drop_on_buffer(work, watched); // The loop's next element is the same fault.
+        }
     }
 }
 

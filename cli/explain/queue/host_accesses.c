@@ -1,10 +1,12 @@
 // The host's own loads and stores.
 //
-// The program's host code is compiled with -fsanitize=thread, so the compiler puts a call to one of
-// these functions before each access to memory. The sanitizer's library, which would define them,
-// is left out. Unlike protected pages, this is exact to the byte, leaves system calls alone, and
-// works on any processor. runtime/c_library.c adds what memcpy, fread and their kin do for the
-// program.
+// If a program has managed or pinned memory, its host code is compiled with -fsanitize=thread, so
+// the compiler puts a call to one of these functions before each access to memory. The sanitizer's
+// library, which would define them, is left out. Unlike protected pages, this is exact to the byte,
+// leaves system calls alone, and works on any processor. runtime/c_library.c adds what memcpy,
+// fread and their kin do for the program.
+#include <string.h>
+
 #include "cli/explain/queue/queue.h"
 
 _Atomic uint32_t watched_pages[2][WATCHED_PAGES];
@@ -64,6 +66,13 @@ void __tsan_read_range(void *start, size_t bytes) { sim_host_uses(start, bytes, 
 void __tsan_write_range(void *start, size_t bytes) { sim_host_uses(start, bytes, true); }
 void __tsan_vptr_read(void **place) { note_access(place, sizeof *place, false, false); }
 void __tsan_vptr_update(void **place, void *value) { note_access(place, sizeof *place, true, false); }
+void *__tsan_memmove(void *to, const void *from, size_t bytes) {
+    sim_host_uses(from, bytes, false);
+    sim_host_uses(to, bytes, true);
+    return memmove(to, from, bytes);
+}
+void *__tsan_memcpy(void *to, const void *from, size_t bytes) { return __tsan_memmove(to, from, bytes); }
+void *__tsan_memset(void *to, int value, size_t bytes) { return sim_host_uses(to, bytes, true), memset(to, value, bytes); }
 void __tsan_init(void) {}
 void __tsan_func_entry(void *caller) {}
 void __tsan_func_exit(void) {}

@@ -174,13 +174,6 @@ void sim_host_wait(const SimClock *clock) {
     sim_unlock();
 }
 
-bool sim_has_waited(const SimClock *clock) {
-    sim_lock();
-    const bool has_waited = includes(waited, clock);
-    sim_unlock();
-    return has_waited;
-}
-
 // A program that asks once and ignores the answer has not waited, and one that keeps asking has.
 bool sim_poll(const SimClock *clock) {
     sim_lock();
@@ -211,7 +204,7 @@ QueuedWork *begin_work(SimStream *stream, Actor actor, const char *call, const S
 
 void end_work(QueuedWork *work) {
     work->is_running = false;
-    if (comes_before(work, waited)) { // Another thread waited for a host function as it ran.
+    if (comes_before(work, waited)) { // A host function can be waited for while it runs.
         drop_finished_work();
     } else {
         check_footprints(work);
@@ -262,7 +255,6 @@ void report_unflushed(void) {
     }
 }
 
-// A host function that signals to another thread may be how the program waits for its stream.
 void sim_call_host(const char *call, SimStream *stream, void (*function)(void *, PtxError),
                    void *context) {
     sim_lock();
@@ -277,19 +269,19 @@ void sim_call_host(const char *call, SimStream *stream, void (*function)(void *,
 
     sim_lock();
     running_host_function = NULL;
-    SimClock *signalled = NULL;
-    join(&signalled, work->has_signalled ? work->clock : NULL);
     end_work(work);
-    join(&waited, signalled);
-    drop_finished_work();
     host_function_count--;
     sim_unlock();
-    free(signalled);
 }
 
+// A host function that signals to another thread may be how the program waits for its stream.
 void sim_host_signals(void) {
     if (running_host_function) {
-        running_host_function->has_signalled = true;
+        sim_lock();
+        check_footprints(running_host_function);
+        join(&waited, running_host_function->clock);
+        drop_finished_work();
+        sim_unlock();
     }
 }
 

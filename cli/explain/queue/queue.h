@@ -20,14 +20,19 @@ typedef struct QueuedWork {
     bool is_running, is_staged;
     bool is_alone_on_device; // No other stream can overlap with it, so only the host can.
     bool has_read_void;
-    bool has_signalled; // A host function that may have told the host of its progress.
+
+    // The host may use atomics beside a kernel's, and then first read the word plainly. Such a read
+    // is a fault until an atomic on the same word shows what it was for.
+    HostFault *plain_read;
+    bool has_host_atomics;
+
     LIST_HEAD(, Footprint) footprints;
     STAILQ_ENTRY(QueuedWork) of_stream;
 } QueuedWork;
 
 // simulator.c
 Journal *running_journal(void);
-void add_host_fault(const HostFault *fault);
+HostFault *add_host_fault(const HostFault *fault); // Returns where it is kept, if it is new.
 PRINTF_LIKE(1, 2) _Noreturn void give_up(const char *format, ...);
 
 // All that follows needs the lock.

@@ -44,11 +44,22 @@ WRAP(ssize_t, pwrite, (int file, const void *from, size_t n, off_t at), (file, f
 WRAP(Pointer, _ZNSi4readEPcl, (void *stream, char *to, long n), (stream, to, n), WRITES(to, n > 0 ? (size_t)n : 0))
 WRAP(Pointer, _ZNSo5writeEPKcl, (void *stream, const char *from, long n), (stream, from, n), READS(from, n > 0 ? (size_t)n : 0))
 
-WRAP(int, pthread_mutex_unlock, (pthread_mutex_t *mutex), (mutex), sim_host_signals())
-WRAP(int, pthread_cond_signal, (pthread_cond_t *condition), (condition), sim_host_signals())
-WRAP(int, pthread_cond_broadcast, (pthread_cond_t *condition), (condition), sim_host_signals())
-WRAP(int, pthread_barrier_wait, (pthread_barrier_t *barrier), (barrier), sim_host_signals())
-WRAP(int, sem_post, (sem_t *semaphore), (semaphore), sim_host_signals())
+// These tell first, since the other thread may go on before they return.
+#define SIGNAL(Result, name, parameters, arguments) \
+    Result __real_##name parameters; \
+    Result __wrap_##name parameters; \
+    Result __wrap_##name parameters { sim_host_signals(); return __real_##name arguments; }
+
+SIGNAL(int, pthread_mutex_unlock, (pthread_mutex_t *mutex), (mutex))
+SIGNAL(int, pthread_cond_signal, (pthread_cond_t *condition), (condition))
+SIGNAL(int, pthread_cond_broadcast, (pthread_cond_t *condition), (condition))
+SIGNAL(int, pthread_barrier_wait, (pthread_barrier_t *barrier), (barrier))
+SIGNAL(int, sem_post, (sem_t *semaphore), (semaphore))
+SIGNAL(int, pthread_create, (pthread_t *thread, const pthread_attr_t *how, void *(*run)(void *), void *data), (thread, how, run, data))
+
+// What std::thread starts with. It returns nothing.
+SIGNAL(Pointer, _ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE,
+       (void *thread, void *state, void (*depend)(void)), (thread, state, depend))
 // clang-format on
 
 // A precision may cut a string short, so only the first character of a %s is sure to be read.

@@ -56,7 +56,8 @@ static cudaError_t carry_out(const SimCopy *copy, bool waits) {
 
 static cudaError_t copy_box(Order order, SimPlace to, SimPlace from, struct cudaExtent extent,
                             Direction direction) {
-    SimCopy copy = {order.call, NULL, to, from, extent.width, extent.height, extent.depth};
+    SimCopy copy = {order.call,   NULL,          to,           from,
+                    extent.width, extent.height, extent.depth, .is_async = order.is_async};
     RETURN_IF_FAILED(shim_begin_in(order.call, order.stream, &copy.stream));
     if (!extent.width || !extent.height || !extent.depth) {
         return cudaSuccess;
@@ -163,7 +164,8 @@ static cudaError_t set_box(Order order, struct cudaPitchedPtr rows, int value,
                    .width = extent.width,
                    .height = extent.height,
                    .depth = extent.depth,
-                   .value = value};
+                   .value = value,
+                   .is_async = order.is_async};
     RETURN_IF_FAILED(shim_begin_in(order.call, order.stream, &set.stream));
     if (!extent.width || !extent.height || !extent.depth) {
         return cudaSuccess;

@@ -32,8 +32,9 @@ odd="it's \$(a), é.cu"
 expect 0 warplab explain "$odd" --args '1 2'
 says "$odd 2 __global__ void fill"
 
-# A launch that is too large is sampled, and then neither the program's verdict nor a fault counts.
-program 'fill<<<1 << 20, 256>>>(out, 1); divide<<<1, 1>>>(out); return 1' \
+# A launch that is too large is sampled, and then no fault or verdict counts that rests on its results.
+program 'fill<<<1 << 20, 256>>>(out, 1); divide<<<1, 1>>>(out);
+    cudaMemcpy(&count, out, 4, cudaMemcpyDeviceToHost); return 1' \
     '__global__ void divide(int *out) { out[out[1 << 27] - 1] = 0; }'
 expect 0 warplab explain program.cu --format json
 holds '.results_void and .exit_status == 1 and .faults == [] and .doubtful_faults[0].kind == "out_of_bounds"'
@@ -45,15 +46,13 @@ program 'fill<<<(1 << 20) + 1, 256>>>(out, 1)'
 expect 1 warplab explain program.cu --format json
 holds '.launches[0].sampled and .faults[0].kind == "out_of_bounds" and .faults[0].block == [1048576, 0, 0]'
 
-# Input that is all the same hides a missing barrier. A race that shows is reported once.
-program 'if (count > 1) fill<<<1, 64>>>(out + 64, 1); tiles<<<1, 96>>>(out, 2)' \
+# A missing barrier is found even where input that is all the same would hide it.
+program 'cudaMemset(out, 0, 1024); tiles<<<1, 96>>>(out, 2)' \
     '__global__ void tiles(int *io, int n) { __shared__ int tile[96]; int sum = 0; for (int i = 0; i < n; i++) {
         tile[threadIdx.x] = io[96 * i + threadIdx.x];
         __syncthreads(); sum += tile[95 - threadIdx.x]; } io[threadIdx.x] = sum; }'
-expect 0 warplab explain program.cu --format json
-holds '.faults == [] and (.doubtful_faults | map([.kind, .line, .other_line])) == [["race", 4, 5]]'
-expect 1 warplab explain program.cu --args varied --format json
-holds '.faults[0].kind == "race" and .doubtful_faults == []'
+expect 1 warplab explain program.cu --format json
+holds '.doubtful_faults == [] and (.faults | map([.kind, .line, .other_line])) == [["race", 5, 4]]'
 
 # A finding in another file than its kernel's names that file.
 echo '__device__ inline void put(int *out) { out[32 * threadIdx.x] = 1; }' >put.cuh
@@ -74,7 +73,15 @@ holds '.faults[0] | .file == "put.cuh" and .other_file == "program.cu" and
 program 'cudaFuncSetAttribute(fill, cudaFuncAttributeMaxDynamicSharedMemorySize, 80000); fill<<<1, 32, 80000>>>(out, 1)'
 expect 0 warplab explain program.cu --gpu A100
 expect 1 warplab explain program.cu --gpu T4
-says 'A launch of fill failed with cudaErrorInvalidValue: it asks for 80000 bytes of dynamic shared memory'
+says 'A launch of fill failed with cudaErrorInvalidValue on line 4: it asks for 80000 bytes of dynamic shared memory'
+
+# The device has the card's memory and L2, or a note says whose it has.
+program 'cudaDeviceProp p; cudaGetDeviceProperties(&p, 0); printf("%zu %d,", p.totalGlobalMem >> 20, p.l2CacheSize >> 20)'
+expect 0 warplab explain program.cu --gpu 'RTX 4090'
+says '24576 72,'
+lacks "$OUT" 'not known here'
+expect 0 warplab explain program.cu --gpu 'RTX 4080 Super'
+says 'of the RTX 4080 Super are not known here, so the program was given those of the RTX 4080.'
 
 program '_Exit(3); return 0'
 expect 1 warplab explain program.cu
@@ -110,7 +117,7 @@ says 'It could not be run to its end'
 
 # Two files may each have a kernel and a variable of one name, and names that the C library has.
 own='static __device__ int value = VALUE; static __global__ void show() { printf("%d ", value); }'
-program 'show<<<1, 1>>>(); other(); printf("%d", dysize(0))' "${own/VALUE/1} void other();"
+program 'show<<<1, 1>>>(); other(); cudaDeviceSynchronize(); printf("%d", dysize(0))' "${own/VALUE/1} void other();"
 expect 2 warplab explain program.cu
 says 'uses other(), which none of its files defines'
 echo "#include <cstdio>

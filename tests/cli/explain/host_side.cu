@@ -250,6 +250,15 @@ static void uses_that_do_not_conflict() {
     *pageable = 1;
 }
 
+static void host_beside_atomics() {
+    count<<<1, 1>>>(managed);
+    for (int old = *managed; !__sync_bool_compare_and_swap(managed, old, old + 1); old = *managed) {
+    }
+    cudaDeviceSynchronize();
+    count<<<1, 1>>>(managed); // missing_wait
+    sink += *managed;         // missing_wait
+}
+
 static void ways_to_wait() {
     int *spare;
     void (*const waits[])() = {
@@ -273,6 +282,14 @@ static void ways_to_wait() {
                 first, [](void *) { is_done = *managed; }, nullptr);
             while (!is_done) {
             }
+        },
+        [] {
+            static std::thread reader;
+            cudaLaunchHostFunc(
+                first, [](void *) { reader = std::thread([] { sink += *managed; }); }, nullptr);
+            while (!reader.joinable()) {
+            }
+            reader.join();
         },
         [] {
             static std::mutex until_done;
@@ -342,6 +359,7 @@ int main() {
                             upload_may_still_be_arriving,
                             pipeline,
                             uses_that_do_not_conflict,
+                            host_beside_atomics,
                             ways_to_wait,
                             prints}) {
         cudaDeviceSynchronize();

@@ -27,10 +27,22 @@ holds ".faults[0] | .file == \"host_side.cu\" and .buffer == \"buffer 4 (cudaMal
 says "writes byte 380 of buffer 4 (cudaMallocManaged)"
 says 'cudaStreamWaitEvent() before the second'
 
-# Without addr2line, only the host's lines are missing.
+# Without addr2line, only the host's lines are missing. Only a header shows that this needs watching.
 mkdir tools
 printf '#!/bin/sh\nexit 127\n' >tools/addr2line
 chmod +x tools/addr2line
-printf '%s\n' '__managed__ int x; __global__ void set() { x = 1; }' 'int main() { set<<<1, 1>>>(); return x - 1; }' >short.cu
+echo '__managed__ int x;' >x.cuh
+printf '%s\n' '#include "x.cuh"' '__global__ void set() { x = 1; }' 'int main() { set<<<1, 1>>>(); return x - 1; }' >short.cu
 PATH=$PWD/tools:$PATH expect 1 warplab explain short.cu --format json
-holds '.faults | length == 1 and (.[0] | .kind == "missing_wait" and .line == 0 and .other_by.line == 1)'
+holds '.faults | length == 1 and (.[0] | .kind == "missing_wait" and .line == 0 and .other_by.line == 2)'
+
+# Void data makes doubtful only what it reaches, and the run says that it was sampled before all else.
+cp "$SOURCE/tests/cli/explain/sampled.cu" .
+expect 1 warplab explain sampled.cu --format json
+grep -nE '// (sure|doubtful)$' sampled.cu | sed 's|:.* | |' >wanted
+jq -r '"\(.faults[].line) sure", "\(.doubtful_faults[].line) doubtful"' "$OUT" | sort -n >found
+diff wanted found || die "after sampling, faults were missed (<) or made up (>)"
+expect 1 warplab explain sampled.cu --args alone
+says '==== Faults ==== - The program failed: it exited with status 3. ===='
+[ "$(grep -oE '^(warplab: )?SAMPLED|^FAILED|^==== Faults' "$OUT" | xargs)" = 'warplab: SAMPLED FAILED SAMPLED ==== Faults' ] ||
+    die "a verdict came before the notice: $(head "$OUT")"

@@ -1,4 +1,4 @@
-// The card and its driver.
+// The card. Its work is done as soon as it is queued, so its streams and events need no order.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -22,95 +22,40 @@ const StandInCard *stand_in_card(void) {
     fail(STATUS_FAILED, "stand-in: set STAND_IN_CARD to a card in %s", __FILE__);
 }
 
-const WlArch *stand_in_arch(void) {
-    const WlArch *arch = wl_arch_find(stand_in_card()->major, stand_in_card()->minor);
-    return arch ? arch : wl_arch_at(wl_arch_count() - 1);
-}
-
-bool stand_in_has_fault(const char *fault) {
-    const char *wanted = getenv("STAND_IN_FAULT");
-    return wanted && same_string(wanted, fault);
-}
-
-cudaError_t cudaDriverGetVersion(int *driverVersion) {
-    *driverVersion = stand_in_has_fault("no-driver")    ? 0
-                     : stand_in_has_fault("old-driver") ? 11040
-                                                        : CUDART_VERSION;
-    return cudaSuccess;
-}
-
-cudaError_t cudaGetDeviceCount(int *count) {
-    *count = 0;
-    if (stand_in_has_fault("no-driver") || stand_in_has_fault("old-driver")) {
-        return cudaErrorInsufficientDriver;
+// A card that the model lacks has the newest SM that it knows.
+const SimCard *sim_card(void) {
+    static SimCard card;
+    if (!*card.name) {
+        const StandInCard *chosen = stand_in_card();
+        const WlArch *arch = wl_arch_find(chosen->major, chosen->minor);
+        card = (SimCard){.arch = *(arch ? arch : wl_arch_at(wl_arch_count() - 1)),
+                         .sm_count = chosen->sm_count,
+                         .sheet = {.l2_kib = chosen->l2_kib,
+                                   .copy_engines = starts_with(chosen->name, "RTX") ? 1 : 2}};
+        card.arch.major = chosen->major;
+        card.arch.minor = chosen->minor;
+        snprintf(card.name, sizeof card.name, "STAND-IN %s", chosen->name);
     }
-    if (stand_in_has_fault("no-card")) {
-        return cudaErrorNoDevice;
-    }
-    if (stand_in_has_fault("broken-driver")) {
-        return cudaErrorSystemDriverMismatch;
-    }
-    *count = 1;
-    return cudaSuccess;
+    return &card;
 }
 
-cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
-    const StandInCard *card = stand_in_card();
-    const WlArch *arch = stand_in_arch();
-    *prop = (struct cudaDeviceProp){
-        .major = card->major,
-        .minor = card->minor,
-        .multiProcessorCount = card->sm_count,
-        .l2CacheSize = card->l2_kib * 1024,
-        .maxThreadsPerBlock = arch->max_threads_per_block,
-        .maxThreadsPerMultiProcessor = arch->max_warps_per_sm * WL_WARP_SIZE,
-        .maxBlocksPerMultiProcessor = arch->max_blocks_per_sm,
-        .regsPerMultiprocessor = arch->regs_per_sm,
-        .regsPerBlock = arch->max_regs_per_block,
-        .sharedMemPerMultiprocessor = arch->smem_per_sm,
-        .sharedMemPerBlockOptin = arch->max_smem_per_block_optin,
-        .reservedSharedMemPerBlock = arch->reserved_smem_per_block,
-    };
-    snprintf(prop->name, sizeof prop->name, "STAND-IN %s with made-up times", card->name);
-    return device == 0 ? cudaSuccess : cudaErrorInvalidDevice;
+void sim_refuse(const SimKernel *kernel, const char *call, const char *error, const char *reason,
+                const SimTrace *trace) {
+    note("stand-in: %s failed with %s: %s", call, error, reason);
 }
 
-cudaError_t cudaSetDevice(int device) {
-    if (stand_in_has_fault("taken")) {
-        return cudaErrorDevicesUnavailable;
-    }
-    return device == 0 ? cudaSuccess : cudaErrorInvalidDevice;
-}
-
-cudaError_t cudaGetDevice(int *device) {
-    *device = 0;
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int device) {
-    switch (attr) {
-    case cudaDevAttrMaxThreadsPerMultiProcessor:
-        *value = stand_in_arch()->max_warps_per_sm * WL_WARP_SIZE;
-        break;
-    case cudaDevAttrWarpSize:
-        *value = WL_WARP_SIZE;
-        break;
-    case cudaDevAttrMaxThreadsPerBlock:
-        *value = stand_in_arch()->max_threads_per_block;
-        break;
-    case cudaDevAttrMultiProcessorCount:
-        *value = stand_in_card()->sm_count;
-        break;
-    case cudaDevAttrAsyncEngineCount:
-        *value = starts_with(stand_in_card()->name, "RTX") ? 1 : 2;
-        break;
-    default:
-        fail(STATUS_FAILED, "stand-in: add the attribute %d to %s", attr, __FILE__);
-    }
-    return device == 0 ? cudaSuccess : cudaErrorInvalidDevice;
-}
-
-cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
-    *pValue = 64;
-    return limit == cudaLimitMaxL2FetchGranularity ? cudaSuccess : cudaErrorUnsupportedLimit;
-}
+// clang-format off
+const SimDataSheet *sim_data_sheet(void) { return &sim_card()->sheet; }
+SimTrace sim_trace(void) { return (SimTrace){0}; }
+SimStream *sim_default_stream(bool is_per_thread) { return NULL; }
+SimStream *sim_new_stream(bool is_blocking) { return NULL; }
+void sim_destroy_stream(SimStream *stream) {}
+SimClock *sim_stream_clock(const SimStream *stream) { return allocate(1, 1); }
+void sim_stream_wait(SimStream *stream, const SimClock *clock) {}
+void sim_host_wait(const SimClock *clock) {}
+bool sim_poll(const SimClock *clock) { return true; }
+void sim_call_host(const char *call, SimStream *stream, void (*function)(void *, PtxError), void *context) { function(context, PTX_NO_ERROR); }
+void sim_flush_printf(void) {}
+PtxError sim_sticky_error(void) { return PTX_NO_ERROR; }
+void sim_unsupported(const char *call) { fail(STATUS_FAILED, "stand-in: %s is not supported", call); }
+// clang-format on

@@ -6,32 +6,32 @@
 #include "base/fail.h"
 #include "stand_in.h"
 
-enum { MOST_ALLOCATIONS = 256, PAGE_BYTES = 2 << 20, MOST_SET_BYTES = 64 << 10 };
+enum { PAGE_BYTES = 2 << 20, MOST_SET_BYTES = 64 << 10, MOST_VARIABLE_BYTES = 64 << 10 };
 
-typedef struct {
-    char *start;
-    size_t bytes;
-} Allocation;
+static PtxMemory memory;
+static size_t local_reserve, peak_bytes;
 
-static Allocation allocations[MOST_ALLOCATIONS];
-static size_t used_bytes, local_reserve, peak_bytes;
+bool stand_in_moves_data;
 
-static size_t budget(void) {
+PtxMemory *sim_lock(void) {
     const char *mib = getenv("STAND_IN_FREE_MIB");
-    return (mib ? strtoul(mib, NULL, 10) : 1536) << 20;
+    memory.most_bytes = (mib ? strtoul(mib, NULL, 10) : 1536) << 20;
+    return &memory;
 }
+
+void sim_unlock(void) {}
 
 static size_t in_pages(size_t bytes) {
     return (bytes + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
 }
 
 static bool take(size_t bytes) {
-    if (bytes > budget() - used_bytes) {
-        note("stand-in: %zu MiB wanted, with %zu in use", bytes >> 20, used_bytes >> 20);
+    if (bytes > sim_lock()->most_bytes - memory.used_bytes) {
+        note("stand-in: %zu MiB wanted, with %zu in use", bytes >> 20, memory.used_bytes >> 20);
         return false;
     }
-    used_bytes += bytes;
-    peak_bytes = used_bytes > peak_bytes ? used_bytes : peak_bytes;
+    memory.used_bytes += bytes;
+    peak_bytes = memory.used_bytes > peak_bytes ? memory.used_bytes : peak_bytes;
     return true;
 }
 
@@ -40,9 +40,9 @@ size_t stand_in_peak_bytes(void) {
 }
 
 // The reserve grows to suit the hungriest kernel so far, and is never given back.
-bool stand_in_reserve_local(size_t bytes_a_thread) {
-    const size_t wanted = in_pages(bytes_a_thread * stand_in_card()->sm_count *
-                                   stand_in_arch()->max_warps_per_sm * WL_WARP_SIZE);
+bool stand_in_reserve_local(size_t bytes_per_thread) {
+    const size_t wanted = in_pages(bytes_per_thread * stand_in_card()->sm_count *
+                                   sim_card()->arch.max_warps_per_sm * WL_WARP_SIZE);
     if (wanted > local_reserve && !take(wanted - local_reserve)) {
         return false;
     }
@@ -50,105 +50,49 @@ bool stand_in_reserve_local(size_t bytes_a_thread) {
     return true;
 }
 
-cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
-    *free = budget() - used_bytes;
-    *total = budget();
-    return cudaSuccess;
-}
-
-static Allocation *starting_at(const void *start) {
-    for (size_t i = 0; i < MOST_ALLOCATIONS; i++) {
-        if (allocations[i].start == start) {
-            return &allocations[i];
-        }
+// The host can use the card's memory directly, which lets a test act out a kernel.
+PtxBuffer *sim_allocate(const char *call, size_t bytes, SimStream *stream) {
+    void *data = take(in_pages(bytes)) ? mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
+                                       : MAP_FAILED;
+    PtxBuffer *buffer = data == MAP_FAILED ? NULL : sim_share(call, data, bytes);
+    if (buffer) {
+        buffer->fill_context = &memory; // That marks it as the card's.
     }
-    return NULL;
+    return buffer;
 }
 
-cudaError_t cudaMalloc(void **devPtr, size_t size) {
-    Allocation *unused = starting_at(NULL);
-    if (!unused || !take(in_pages(size))) {
-        return cudaErrorMemoryAllocation;
+PtxBuffer *sim_share(const char *call, void *data, size_t bytes) {
+    return ptx_borrow(&memory, data, bytes, call);
+}
+
+void sim_release(const char *call, PtxBuffer *buffer, SimStream *stream) {
+    if (buffer->fill_context) {
+        munmap(buffer->data, buffer->bytes);
+        memory.used_bytes -= in_pages(buffer->bytes);
     }
-    *devPtr = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
-                   -1, 0);
-    *unused = (Allocation){*devPtr, size};
-    return *devPtr == MAP_FAILED ? cudaErrorInvalidValue : cudaSuccess;
+    ptx_release(&memory, buffer);
 }
 
-cudaError_t cudaFree(void *devPtr) {
-    Allocation *allocation = starting_at(devPtr);
-    if (!allocation || munmap(devPtr, allocation->bytes) != 0) {
-        return cudaErrorInvalidValue;
+// No kernel will read its variables, so they can all be one.
+PtxBuffer *sim_find_variable(size_t module, const char *name) {
+    static char bytes[MOST_VARIABLE_BYTES];
+    return sim_share(name, bytes, sizeof bytes);
+}
+
+PtxBuffer *sim_share_variable(PtxBuffer *variable) {
+    return variable;
+}
+
+// A lab sets and copies gigabytes that nothing reads. The stand-in has checked their bounds, so
+// those are left out.
+void sim_copy(const SimCopy *copy) {
+    char *to = (char *)(uintptr_t)copy->to.address; // NOLINT(performance-no-int-to-ptr)
+    const char *from =
+        (const char *)(uintptr_t)copy->from.address; // NOLINT(performance-no-int-to-ptr)
+    if (!from) {
+        memset(to, copy->value, copy->width <= MOST_SET_BYTES ? copy->width : 0);
+    } else if (copy->height == 1 && (!copy->is_async || stand_in_moves_data)) {
+        memcpy(to, from, copy->width);
     }
-    used_bytes -= in_pages(allocation->bytes);
-    *allocation = (Allocation){0};
-    return cudaSuccess;
-}
-
-static bool is_allocated(const char *start, size_t bytes) {
-    for (const Allocation *a = allocations; a < allocations + MOST_ALLOCATIONS; a++) {
-        if (start >= a->start && start < a->start + a->bytes) {
-            return bytes <= (size_t)(a->start + a->bytes - start);
-        }
-    }
-    return false;
-}
-
-// No test reads a large buffer back, so only its bounds are checked.
-cudaError_t cudaMemset(void *devPtr, int value, size_t count) {
-    if (!is_allocated(devPtr, count)) {
-        note("stand-in: %zu bytes run past the end of their buffer", count);
-        return cudaErrorInvalidValue;
-    }
-    memset(devPtr, value, count <= MOST_SET_BYTES ? count : 0);
-    return cudaSuccess;
-}
-
-cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) {
-    if ((kind != cudaMemcpyDeviceToHost && !is_allocated(dst, count)) ||
-        (kind != cudaMemcpyHostToDevice && !is_allocated(src, count))) {
-        return cudaErrorInvalidValue;
-    }
-    memcpy(dst, src, count);
-    return cudaSuccess;
-}
-
-// A kernel's own variables are part of the program, and no kernel will read them.
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
-                               enum cudaMemcpyKind kind) {
-    (void)count, (void)offset;
-    return symbol && src && kind == cudaMemcpyHostToDevice ? cudaSuccess : cudaErrorInvalidValue;
-}
-
-cudaError_t cudaMallocArray(cudaArray_t *array, const struct cudaChannelFormatDesc *desc,
-                            size_t width, size_t height, unsigned int flags) {
-    (void)flags;
-    return cudaMalloc((void **)array, width * height * (desc->x + desc->y + desc->z + desc->w) / 8);
-}
-
-cudaError_t cudaFreeArray(cudaArray_t array) {
-    return cudaFree(array);
-}
-
-cudaError_t cudaMemcpy2DToArray(cudaArray_t dst, size_t wOffset, size_t hOffset, const void *src,
-                                size_t spitch, size_t width, size_t height,
-                                enum cudaMemcpyKind kind) {
-    (void)wOffset, (void)hOffset, (void)kind;
-    const bool fits =
-        is_allocated((char *)dst, width * height) && is_allocated(src, spitch * height);
-    return fits ? cudaSuccess : cudaErrorInvalidValue;
-}
-
-cudaError_t cudaCreateTextureObject(cudaTextureObject_t *pTexObject,
-                                    const struct cudaResourceDesc *pResDesc,
-                                    const struct cudaTextureDesc *pTexDesc,
-                                    const struct cudaResourceViewDesc *pResViewDesc) {
-    (void)pTexDesc, (void)pResViewDesc;
-    *pTexObject = 1;
-    return starting_at(pResDesc->res.array.array) ? cudaSuccess : cudaErrorInvalidValue;
-}
-
-cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texObject) {
-    return texObject == 1 ? cudaSuccess : cudaErrorInvalidValue;
 }
