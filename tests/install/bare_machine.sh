@@ -8,6 +8,7 @@
 export HOME=$SCRATCH/home
 mkdir "$HOME"
 cd "$SOURCE"
+export CCACHE_BASEDIR=$SOURCE
 exec </dev/null
 expect 1 cmake/toolkit.sh find
 
