@@ -113,4 +113,11 @@ set(CMAKE_CUDA_STANDARD 17)
 enable_language(CUDA)
 find_package(CUDAToolkit REQUIRED)
 set(WARPLAB_HAVE_CUDA ON)
+
+# nvcc's wheel does not bring CCCL's headers along, and cuda_pipeline.h needs one of them.
+include(CheckSourceCompiles)
+if(NOT WARPLAB_HAVE_CCCL)
+  unset(WARPLAB_HAVE_CCCL CACHE) # They may have been installed since.
+  check_source_compiles(CUDA "#include <cuda_pipeline.h>\nint main() {}" WARPLAB_HAVE_CCCL)
+endif()
 message(STATUS "CUDA ${CUDAToolkit_VERSION}, for architectures ${CMAKE_CUDA_ARCHITECTURES}")

@@ -1,3 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cu)
+if(NOT WARPLAB_HAVE_CCCL)
+  message(WARNING "This toolkit lacks CCCL's headers, so lab 12 can only replay.")
+  list(FILTER sources EXCLUDE REGEX "/kernels/convolution/[^/]*$")
+endif()
 add_library(warplab_kernels STATIC ${sources})
 warplab_source_target(warplab_kernels)

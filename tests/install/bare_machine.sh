@@ -63,14 +63,21 @@ has "$OUT" "model/toolkit"
 lacks "$OUT" "model/toolkit (Skipped)"
 [ -n "$(find build -name cub_reduce.cu.o)" ] || die "the wheels' CUB was not used"
 
-# Wheels as pip leaves them, on the PATH; and then with a part missing.
+# Wheels as pip leaves them, on the PATH. Without CCCL's, only lab 12 and CUB are lost.
 cp -al "$fetched" "$SCRATCH/wheels"
-rm "$SCRATCH"/wheels/{lib64,lib/libcudart.so}
+rm -r "$SCRATCH"/wheels/{lib64,lib/libcudart.so,include/{cccl,nv}}
 PATH=$SCRATCH/wheels/bin:$PATH
 expect 0 cmake -B build-wheels -DCMAKE_CUDA_ARCHITECTURES=90-virtual
+has "$ERR" "lab 12 can only replay"
+has build-wheels/compile_commands.json cub_reduce_absent.c
+has build-wheels/compile_commands.json strided_sum.cu
+lacks build-wheels/compile_commands.json 8_async_tile.cu
 has build-wheels/CMakeCache.txt "CMAKE_CUDA_COMPILER:FILEPATH=$SCRATCH/wheels/bin/nvcc"
-expect 0 cmake --build build-wheels --parallel 2 --target warplab
+expect 0 cmake --build build-wheels --parallel 2 --target warplab lab12_convolution
+expect 0 build-wheels/bin/warplab run 12
 expect 0 build-wheels/bin/warplab explain $example
+
+# Without the runtime, only the measuring is lost.
 rm "$SCRATCH/wheels/lib/libcudart_static.a"
 WARPLAB_BUILD=$PWD/build-part CUDAARCHS=90 expect 0 ./warplab check 3
 has "$ERR" "The labs will replay recordings, since"

@@ -1,4 +1,4 @@
-if(WARPLAB_HAVE_CUDA)
+if(WARPLAB_HAVE_CUDA AND WARPLAB_HAVE_CCCL)
   # Not a Check suite, so that it also builds on a GPU machine without Check.
   warplab_test_program(kernels_gpu_convolution gpu_convolution.c
                        "${PROJECT_SOURCE_DIR}/labs/12_convolution/measure_step.c")
