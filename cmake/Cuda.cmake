@@ -80,10 +80,9 @@ endif()
 # which FindCUDAToolkit insists on. The labs link the static runtime anyway.
 file(REAL_PATH "${WARPLAB_COMPILER}" libraries)
 get_filename_component(libraries "${libraries}/../../lib" ABSOLUTE)
-set(link_flag "")
 if(EXISTS "${libraries}/libcudart_static.a" AND NOT EXISTS "${libraries}/libcudart.so")
-  set(link_flag "-L${libraries}")
-  set(CMAKE_CUDA_FLAGS_INIT "\"${link_flag}\"")
+  set(ENV{LIBRARY_PATH} "${libraries}:$ENV{LIBRARY_PATH}") # For CMake's own trials.
+  add_link_options("-L${libraries}")
   set(CUDA_CUDART "${libraries}/libcudart_static.a" CACHE FILEPATH "The CUDA runtime")
 endif()
 
@@ -97,7 +96,7 @@ if(NOT WARPLAB_NVCC_LINKS OR NOT nvcc_banner)
   elseif(CMAKE_CUDA_HOST_COMPILER)
     list(APPEND flags "-ccbin=${CMAKE_CUDA_HOST_COMPILER}")
   endif()
-  execute_process(COMMAND "${WARPLAB_COMPILER}" ${flags} ${link_flag} "${trial}.cu" -o "${trial}"
+  execute_process(COMMAND "${WARPLAB_COMPILER}" ${flags} "${trial}.cu" -o "${trial}"
                   RESULT_VARIABLE status OUTPUT_VARIABLE said ERROR_VARIABLE said)
   if(NOT status EQUAL 0)
     string(REGEX REPLACE "\n+" " " said "${said}")
