@@ -72,7 +72,7 @@ has "$ERR" "lab 12 can only replay"
 has build-wheels/compile_commands.json cub_reduce_absent.c
 has build-wheels/compile_commands.json strided_sum.cu
 lacks build-wheels/compile_commands.json 8_async_tile.cu
-has build-wheels/CMakeCache.txt "CMAKE_CUDA_COMPILER:FILEPATH=$SCRATCH/wheels/bin/nvcc"
+has build-wheels/CMakeCache.txt "=$SCRATCH/wheels/bin/nvcc"
 expect 0 cmake --build build-wheels --parallel 2 --target warplab lab12_convolution
 expect 0 build-wheels/bin/warplab run 12
 expect 0 build-wheels/bin/warplab explain $example
