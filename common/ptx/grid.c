@@ -43,7 +43,7 @@ static void choose_checks(PtxRun *run) {
     }
 }
 
-PtxRun *begin_run(const PtxLaunch *launch) {
+PtxRun *open_grid(const PtxLaunch *launch) {
     PtxRun *run = allocate(1, sizeof *run);
     run->launch = *launch;
     run->module = launch->kernel->module;
@@ -132,7 +132,7 @@ void finish_waiting_blocks(PtxRun *run) {
     }
 }
 
-PtxOutcome end_run(PtxRun *run) {
+PtxOutcome close_grid(PtxRun *run) {
     const PtxOutcome outcome = run->outcome;
     if (run->spare) {
         free_block(run->spare);

@@ -4,12 +4,12 @@
 
 #include "ptx/state.h"
 
-PtxRun *begin_run(const PtxLaunch *launch);
+PtxRun *open_grid(const PtxLaunch *launch);
 
 // Blocks are numbered with x running fastest. This returns once the block has ended or must wait.
 void start_block(PtxRun *run, uint64_t number);
 
 void finish_waiting_blocks(PtxRun *run);
-PtxOutcome end_run(PtxRun *run);
+PtxOutcome close_grid(PtxRun *run);
 
 #endif

@@ -93,7 +93,7 @@ PtxOutcome ptx_run(const PtxLaunch *launch, const PtxLimits *limits) {
     PtxLaunch own = *launch;
     own.budget = &sampler.budget;
     own.counts = launch->counts ? &counts : NULL;
-    PtxRun *run = sampler.run = begin_run(&own);
+    PtxRun *run = sampler.run = open_grid(&own);
 
     const uint64_t last = ptx_block_count(launch) - 1;
     uint64_t sample = UINT64_MAX;
@@ -110,5 +110,5 @@ PtxOutcome ptx_run(const PtxLaunch *launch, const PtxLimits *limits) {
         run_sample(&sampler, sampler.started, last, sample);
     }
     ptx_counts_free(&counts);
-    return end_run(run);
+    return close_grid(run);
 }

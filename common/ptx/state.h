@@ -122,10 +122,10 @@ typedef struct {
     Path *path;
     const Instruction *op;
     uint32_t mask;
-} Party;
+} Callers;
 
 struct Collective {
-    const Party *parties;
+    const Callers *parties;
     size_t party_count;
     uint32_t present;
     const Row *masks;         // As each lane gave it.

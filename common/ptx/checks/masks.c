@@ -3,7 +3,7 @@
 #include "ptx/state.h"
 
 static uint32_t line_of_lane(const Collective *collective, uint32_t lane) {
-    const Party *party = collective->parties;
+    const Callers *party = collective->parties;
     while (!(party->mask >> lane & 1)) {
         party++;
     }

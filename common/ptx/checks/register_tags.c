@@ -160,9 +160,9 @@ static void exchange(Warp *warp, const Collective *collective) {
          (!is_shuffle || (collective->present == ALL_LANES && masks[0] == ALL_LANES)))) {
         return;
     }
-    const Party *const end = collective->parties + collective->party_count;
+    const Callers *const end = collective->parties + collective->party_count;
     Row given = {0}, numbers, sources[4];
-    for (const Party *party = collective->parties; party < end; party++) {
+    for (const Callers *party = collective->parties; party < end; party++) {
         use_frame(warp, &party->path->frame);
         EACH_ACTIVE_LANE (l, party->mask & tagged_lanes(warp, party->op->sources[0])) {
             given.lane[l] = tag_of(warp, party->op, party->op->sources[0], l);
@@ -176,7 +176,7 @@ static void exchange(Warp *warp, const Collective *collective) {
             sources, (const Row *const[]){&numbers, collective->inputs[1], collective->inputs[2]},
             first);
     }
-    for (const Party *party = collective->parties; party < end; party++) {
+    for (const Callers *party = collective->parties; party < end; party++) {
         use_frame(warp, &party->path->frame);
         EACH_ACTIVE_LANE (l, party->mask) {
             const uint32_t members = masks[l] & collective->present;

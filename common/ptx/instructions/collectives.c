@@ -92,13 +92,13 @@ static void elect(Row *restrict result, const Row *const *sources, const Instruc
     }
 }
 
-static const Row *members_of(Warp *warp, const Party *party) {
+static const Row *members_of(Warp *warp, const Callers *party) {
     use_frame(warp, &party->path->frame);
     return rows_of(
         warp, party->op->sources[party->op->source_count > 0 ? party->op->source_count - 1 : 0]);
 }
 
-static uint32_t lanes_needed(Warp *warp, const Party *party) {
+static uint32_t lanes_needed(Warp *warp, const Callers *party) {
     const Row *members = members_of(warp, party);
     uint32_t needed = 0;
     EACH_ACTIVE_LANE (l, party->mask) {
@@ -108,10 +108,10 @@ static uint32_t lanes_needed(Warp *warp, const Party *party) {
 }
 
 // A lane that takes no part gives 0.
-static void perform(Warp *warp, const Party *parties, size_t count, uint32_t present) {
+static void perform(Warp *warp, const Callers *parties, size_t count, uint32_t present) {
     Row inputs[MEMBERS + 1][2] = {0};
     Row masks = {0};
-    for (const Party *party = parties; party < parties + count; party++) {
+    for (const Callers *party = parties; party < parties + count; party++) {
         const Row *members = members_of(warp, party);
         EACH_ACTIVE_LANE (l, party->mask) {
             for (size_t i = 0; i < MEMBERS; i++) {
@@ -132,7 +132,7 @@ static void perform(Warp *warp, const Party *parties, size_t count, uint32_t pre
         return;
     }
     parties->op->form->compute(warp->result, sources, parties->op);
-    for (const Party *party = parties; party < parties + count; party++) {
+    for (const Callers *party = parties; party < parties + count; party++) {
         use_frame(warp, &party->path->frame);
         commit(warp, party->op->results[0], &warp->result[0], party->mask);
         commit(warp, party->op->results[1], &warp->result[2], party->mask);
@@ -140,7 +140,7 @@ static void perform(Warp *warp, const Party *parties, size_t count, uint32_t pre
 }
 
 static void execute_collective(Warp *warp, const Instruction *op, uint32_t mask) {
-    const Party party = {warp->path, op, mask};
+    const Callers party = {warp->path, op, mask};
     if (lanes_needed(warp, &party) & ~mask) {
         make_wait(warp, mask, WAITS_FOR_LANES, 0);
     } else {
@@ -148,13 +148,13 @@ static void execute_collective(Warp *warp, const Instruction *op, uint32_t mask)
     }
 }
 
-static Party party_on(const Warp *warp, Path *path) {
-    return (Party){path, &warp->run->module->code[path->pc - 1], path->mask};
+static Callers party_on(const Warp *warp, Path *path) {
+    return (Callers){path, &warp->run->module->code[path->pc - 1], path->mask};
 }
 
 // Gathers the waiting paths that `first` needs, and those that they need.
 static bool complete_for(Warp *warp, Path *first) {
-    Party parties[LANES];
+    Callers parties[LANES];
     parties[0] = party_on(warp, first);
     size_t count = 1;
     uint32_t present = first->mask;
