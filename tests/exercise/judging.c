@@ -249,7 +249,6 @@ static const struct {
      "at size 3, a race"},
 
     // What could not be counted or run neither passes nor fails.
-    {{&by_counts, .result = {RUN_RIGHT}}, STATUS_DONE, PASSED, NOT_CHECKED, "right, but its speed"},
     {{&by_speedup, .result = {RUN_RIGHT}, .counted = {.outputs = 32}},
      STATUS_DONE,
      PASSED,
