@@ -29,3 +29,11 @@ if(checkers)
   add_library(warplab_checkers OBJECT ${checkers})
   warplab_source_target(warplab_checkers)
 endif()
+
+# So it is with what only a toolkit without CCCL needs.
+file(GLOB fallbacks CONFIGURE_DEPENDS */without_cccl.c)
+if(fallbacks AND WARPLAB_HAVE_CUDA)
+  add_library(warplab_without_cccl OBJECT ${fallbacks})
+  warplab_source_target(warplab_without_cccl)
+  target_link_libraries(warplab_without_cccl PRIVATE warplab_lab)
+endif()
