@@ -24,9 +24,9 @@ static Outcome run(const char *body) {
         "ld.param.u64 m, [data]; mad.wide.u32 m, %%tid.x, 32, m; %s; }",
         body);
     PtxMemory memory = {.most_bytes = 1 << 20};
-    Text problem = {0};
+    PtxProblem problem = {0};
     PtxModule *module = ptx_read(text, &memory, &(Strings){0}, &problem);
-    ck_assert_msg(module, "%s", problem.bytes);
+    ck_assert_msg(module, "%s", problem.words.bytes);
     Outcome outcome = {0};
     for (uint32_t i = 0; i < WORDS; i++) {
         outcome.words[i] = i;
@@ -34,16 +34,16 @@ static Outcome run(const char *body) {
     PtxBuffer *buffer = ptx_allocate(&memory, sizeof outcome.words, "data");
     memcpy(buffer->data, outcome.words, sizeof outcome.words);
     PtxCounts counts = ptx_new_counts(module);
-    PtxRun *running = ptx_start(&(PtxLaunch){.kernel = ptx_find_kernel(module, "k"),
-                                             .memory = &memory,
-                                             .grid = {1, 1, 1},
-                                             .block = {THREADS, 1, 1},
-                                             .arguments = (const void *[]){&buffer->address},
-                                             .faults = &outcome.faults,
-                                             .counts = &counts,
-                                             .budget = &(int64_t){10000}});
-    ptx_run_block(running, 0);
-    ptx_finish(running);
+    ptx_run(&(PtxLaunch){.kernel = ptx_find_kernel(module, "k"),
+                         .memory = &memory,
+                         .sm_count = 1,
+                         .blocks_per_sm = 1,
+                         .grid = {1, 1, 1},
+                         .block = {THREADS, 1, 1},
+                         .arguments = (const void *[]){&buffer->address},
+                         .faults = &outcome.faults,
+                         .counts = &counts},
+            &(PtxLimits){.whole = INT64_MAX, .block = 10000});
     memcpy(outcome.words, buffer->data, sizeof outcome.words);
     outcome.loads = counts.lines[0].traffic[PTX_GLOBAL_LOAD];
     ptx_counts_free(&counts);
