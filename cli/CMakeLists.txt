@@ -1,5 +1,5 @@
 # The commands are a library so that the tests can link them.
-warplab_library(warplab_cli warplab_lab warplab_exercise)
+warplab_library(warplab_cli warplab_lab warplab_exercise warplab_timing)
 set(architectures "")
 if(WARPLAB_HAVE_CUDA)
   string(JOIN " " architectures ${CMAKE_CUDA_ARCHITECTURES})

@@ -92,8 +92,8 @@ static void compile_unit(const void *units, size_t index) {
     text_free(&log);
 }
 
-// Returns false if there is no file with that ending.
-static bool read_product(const Unit *unit, const char *ending, Text *contents) {
+// The path of the file with that ending, which the caller frees, or NULL.
+static char *find_product(const Unit *unit, const char *ending) {
     Strings names = {0};
     list_folder(unit->folder, &names);
     size_t i = 0;
@@ -101,12 +101,18 @@ static bool read_product(const Unit *unit, const char *ending, Text *contents) {
         i++;
     }
     char *path = i < names.count ? join_path(unit->folder, names.items[i]) : NULL;
+    strings_free(&names);
+    return path;
+}
+
+// Returns false if there is none.
+static bool read_product(const Unit *unit, const char *ending, Text *contents) {
+    char *path = find_product(unit, ending);
     if (path && !read_file(path, MOST_PTX_BYTES, contents)) {
         fail(STATUS_USAGE, "cannot read %s (%s); try a smaller program", path, strerror(errno));
     }
     const bool is_there = path != NULL;
     free(path);
-    strings_free(&names);
     return is_there;
 }
 
@@ -124,6 +130,9 @@ static void take_unit(const Unit *unit, const char *file, Program *program) {
     BuiltModule module = {0};
     if (read_product(unit, ".ptx", &module.ptx)) {
         read_report(log.bytes, log.length, &module.usage); // A file may well have no kernel.
+        char *cubin = find_product(unit, ".cubin");
+        module.machine_code = cubin ? disassemble(unit->nvcc, cubin) : (Text){0};
+        free(cubin);
         program->modules = grow_array(program->modules, program->module_count, sizeof module);
         program->modules[program->module_count++] = module;
     }
@@ -175,6 +184,7 @@ static Strings compile_files(const ExplainRequest *request, Program *program) {
 static void drop_modules(Program *program) {
     for (size_t i = 0; i < program->module_count; i++) {
         text_free(&program->modules[i].ptx);
+        text_free(&program->modules[i].machine_code);
         report_free(&program->modules[i].usage);
     }
     free(program->modules);

@@ -10,6 +10,7 @@
 typedef struct {
     Text ptx;
     Report usage;
+    Text machine_code; // Empty if there is no nvdisasm.
 } BuiltModule;
 
 typedef struct {

@@ -32,6 +32,7 @@ static KernelEntry new_entry(const PtxKernel *code, const ReportedKernel *usage,
         .facts = facts_of_kernel(code, usage, arch),
         .code = code,
         .usage = usage,
+        .line_us = allocate_shared(lines * sizeof(double)),
         .can_lock = uses_any(code, (const char *const[]){"atom.cas", "atom.exch", NULL}),
         .tries_atomics = uses_any(
             code, (const char *const[]){"atom.cas", "atom.min", "atom.max", "atom.and", "atom.or",
@@ -67,7 +68,9 @@ Journal *new_journal(const Program *program, const SimCard *card) {
              usage && usage < built->usage.kernels + built->usage.count; usage++) {
             const PtxKernel *code = ptx_find_kernel(module, usage->name);
             if (code) {
-                journal->kernels[journal->kernel_count++] = new_entry(code, usage, &card->arch);
+                journal->kernels[journal->kernel_count] = new_entry(code, usage, &card->arch);
+                journal->kernels[journal->kernel_count++].listing =
+                    text_string(&built->machine_code);
             }
         }
     }
@@ -77,6 +80,7 @@ Journal *new_journal(const Program *program, const SimCard *card) {
 void journal_free(Journal *journal) {
     for (size_t i = 0; i < journal->kernel_count; i++) {
         const PtxCounts *counts = &journal->kernels[i].counts;
+        free_shared(journal->kernels[i].line_us, counts->line_count * sizeof(double));
         free_shared(counts->lines, counts->line_count * sizeof(PtxLineCounts));
     }
     for (size_t m = 0; m < journal->module_count; m++) {

@@ -5,6 +5,7 @@
 
 #include "cli/explain/build.h"
 #include "ptx/launch.h"
+#include "timing/prediction.h"
 
 // All launches of one kernel together.
 typedef struct {
@@ -18,6 +19,12 @@ typedef struct {
     uint64_t blocks_run; // If that is fewer than `counts` has, the counts were scaled up.
     PtxCounts counts;
     int64_t work;
+
+    const char *listing;      // Its module's machine code.
+    MachineCode machine_code; // Read at its first launch, in the program's process.
+    uint64_t predictions;     // Of the launches that ran to their end. These two are their sums.
+    Prediction predicted;
+    double *line_us;
 
     // The launch with the most instructions.
     SimShape shape;

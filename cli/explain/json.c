@@ -136,6 +136,11 @@ static void add_kernel(Json *json, const SimCard *card, const ExplainedKernel *k
     json_number(json, "shared_bytes", uses.static_smem + uses.dynamic_smem);
     json_number(json, "local_bytes", entry->facts.local_bytes);
     json_number(json, "occupancy", wl_occupancy(&card->arch, &uses).occupancy);
+    if (entry->predictions > 0) {
+        json_number(json, "predicted_us", entry->predicted.us / (double)entry->predictions);
+        json_number(json, "floor_us", entry->predicted.floor_us / (double)entry->predictions);
+        json_string(json, "bound_by", cause_key(entry->predicted.bound_by));
+    }
     add_counts(json, &total);
     if (kernel->hardware.is_known) {
         json_open_object(json, "nsight_compute");

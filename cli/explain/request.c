@@ -5,6 +5,7 @@
 #include <string.h>
 #include <wordexp.h>
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "cli/occupancy/card.h"
 #include "warplab/cards.h"
@@ -21,9 +22,6 @@ static int32_t typical_sm_count(const WlArch *arch) {
 }
 
 static SimCard choose_card(const char *name, const char *capability) {
-    if (name && capability) {
-        fail(STATUS_USAGE, "--gpu and --cc both name the card; give one of them");
-    }
     Card card;
     DeviceQuery query;
     if (!find_named_card(&(Request){.card = name, .capability = capability, .device = NOT_GIVEN},
@@ -91,7 +89,8 @@ ExplainRequest read_explain_request(Arguments *arguments) {
              "and says what is wrong or slow in them, line by line. It needs nvcc, and no\n"
              "GPU. The program's host code really runs, so give it only code that you trust.\n"},
         {.words = &request.files},
-        {"--gpu", "NAME", "the card to stand for, such as T4 (default: the one here, or an H100)",
+        {"--gpu", "NAME",
+         "a card such as T4, or a folder of results (default: the card here, or an H100)",
          .text = &name},
         {"--cc", "X", "or its compute capability, such as 8.6", .text = &capability},
         {"--args", "WORDS", "the program's arguments, quoted as one", .text = &line,
@@ -115,8 +114,16 @@ ExplainRequest read_explain_request(Arguments *arguments) {
     take_flags(nvcc_flags, &request.flags);
     strings_add(&request.arguments, request.files.items[0]);
     take_program_arguments(line, &request.arguments);
-    request.card = choose_card(name, capability);
-    request.sheet_card = find_data_sheet(&request.card);
+    if (name && capability) {
+        fail(STATUS_USAGE, "--gpu and --cc both name the card; give one of them");
+    }
+    if (name && (strchr(name, '/') || (!wl_card_find(name) && is_folder(name)))) {
+        take_card_of_run(name, &request);
+    } else {
+        request.card = choose_card(name, capability);
+        request.sheet_card = find_data_sheet(&request.card);
+        find_rates(&request);
+    }
     return request;
 }
 

@@ -5,13 +5,16 @@
 #include "base/arguments.h"
 #include "base/text.h"
 #include "cli/explain/simulator.h"
+#include "timing/card.h"
 
 typedef struct {
     Strings files;
     Strings flags;     // For nvcc.
     Strings arguments; // The program's, with its name first.
     SimCard card;
-    const char *sheet_card; // The card whose memory and clocks it has, if not its own.
+    TimedCard rates;
+    bool has_measured_rates; // Otherwise they are from a data sheet.
+    const char *sheet_card;  // The card whose memory and clocks it has, if not its own.
     bool runs_all, wants_counters;
     const char *out;
     Format format;
@@ -24,5 +27,9 @@ void explain_request_free(ExplainRequest *request);
 // data_sheets.c: fills in the card's sheet. For one that the table lacks, it takes the card of the
 // nearest capability and number of SMs, and returns that card's name.
 const char *find_data_sheet(SimCard *card);
+
+// rates.c. The first sets the card as well as its rates.
+void take_card_of_run(const char *folder, ExplainRequest *request);
+void find_rates(ExplainRequest *request);
 
 #endif

@@ -61,6 +61,14 @@ static void keep_shape(KernelEntry *kernel, const SimShape *shape, uint64_t inst
     }
 }
 
+static void predict(const TimedCard *card, KernelEntry *kernel, const WlKernel *uses,
+                    const PtxProfile *profile) {
+    const TimedLaunch launch = {card, &kernel->machine_code, profile, *uses,
+                                kernel->facts.local_bytes};
+    add_prediction(&kernel->predicted, predict_launch(&launch, kernel->line_us));
+    kernel->predictions++;
+}
+
 PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
                          const LaunchOrder *order) {
     const SimShape *shape = order->shape;
@@ -82,10 +90,20 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
         launch.grid[axis] = (int32_t)shape->grid[axis];
         launch.block[axis] = (int32_t)shape->block[axis];
     }
+    if (kernel->launches == 1) {
+        kernel->machine_code = read_machine_code(kernel->listing, kernel->code->name);
+    }
+    PtxProfile profile =
+        ptx_new_profile(kernel->code, caches_for(&request->rates, &uses, ptx_block_count(&launch)));
+    launch.profile = kernel->machine_code.count > 0 ? &profile : NULL;
     const PtxLimits limits = limits_for(request, kernel);
     const uint64_t before = ptx_total(&kernel->counts).instructions;
     const PtxOutcome outcome = ptx_run(&launch, &limits);
     clear_progress();
+    if (launch.profile && !outcome.last) {
+        predict(&request->rates, kernel, &uses, &profile);
+    }
+    ptx_profile_free(&profile);
     journal->has_skipped_blocks |= outcome.is_sampled;
     if (journal->has_skipped_blocks) {
         clear_void_buffers(journal->memory);

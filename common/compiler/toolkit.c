@@ -122,3 +122,17 @@ int32_t nearest_target(const Toolkit *toolkit, int32_t wanted) {
     }
     return nearest;
 }
+
+Text disassemble(const char *nvcc, const char *cubin) {
+    char *beside = format_string("%.*snvdisasm", (int)(file_name_of(nvcc) - nvcc), nvcc);
+    char *program = is_file(beside) ? copy_string(beside) : find_toolkit_program("nvdisasm");
+    const char *const argv[] = {program, "--print-code", "--print-line-info-ptx", cubin, NULL};
+    Text listing = {0};
+    if (program &&
+        run_process(&(Process){.argv = argv, .output = &listing, .collects_errors = true}) != 0) {
+        text_free(&listing);
+    }
+    free(program);
+    free(beside);
+    return listing;
+}

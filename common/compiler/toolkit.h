@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/text.h"
+
 enum { MOST_TOOLKIT_TARGETS = 64 };
 
 typedef struct {
@@ -25,6 +27,10 @@ char *find_nvcc(void);
 // That nvcc, if it is of CUDA 12.0 or newer; or else the fetched one, unless $CUDACXX is set.
 Toolkit find_toolkit(void);
 void toolkit_free(Toolkit *toolkit);
+
+// A cubin's machine code, with the line of PTX that each instruction came from. It is empty if
+// there is no nvdisasm, beside that nvcc or elsewhere, that can read it.
+Text disassemble(const char *nvcc, const char *cubin);
 
 // The newest target that is no newer than `wanted`, or 0.
 int32_t nearest_target(const Toolkit *toolkit, int32_t wanted);

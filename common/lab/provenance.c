@@ -232,31 +232,14 @@ static void read_knobs(RunState *state, const CsvTable *csv) {
     }
 }
 
-void read_provenance(Run *run, const CsvTable *csv) {
-    RunState *state = run->state;
+void read_card(Run *run, const CsvTable *csv) {
     Device *device = &run->device;
-    if (!same_string(csv_get(csv, "lab"), state->lab->name)) {
-        bad_line(csv, "lab");
-    }
     const char *gpu = csv_get(csv, "gpu");
-    const char *date = csv_get(csv, "date");
     if (!*gpu || strlen(gpu) >= sizeof device->name) {
         bad_line(csv, "gpu");
     }
-    if (strlen(date) >= sizeof state->date || date[strspn(date, "0123456789-:TZ")]) {
-        bad_line(csv, "date");
-    }
     memcpy(device->name, gpu, strlen(gpu) + 1);
-    memcpy(state->date, date, strlen(date) + 1);
     read_version(csv, "compute_capability", &device->sizes.major, &device->sizes.minor);
-    device->driver = read_cuda_version(csv, "driver");
-    device->toolkit = read_cuda_version(csv, "toolkit");
-    run->is_quick = csv_get_number(csv, "quick") == 1;
-    state->other_processes_pct = csv_get_number(csv, "other_processes_pct");
-    state->noisy_timings_pct = csv_get_number(csv, "noisy_timings_pct");
-    state->end_clock_ghz = csv_get_number(csv, "end_clock_ghz");
-    state->has_assumed_ceilings = true;
-    read_knobs(state, csv);
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         int64_t value = 0;
         const int64_t highest = sizes[i].highest ? sizes[i].highest : 1 << 30;
@@ -271,9 +254,41 @@ void read_provenance(Run *run, const CsvTable *csv) {
             bad_line(csv, ceilings[i].key);
         }
         *(double *)((char *)run + ceilings[i].offset) = value > 0 ? value : NAN;
-        state->has_assumed_ceilings &= i < FIRST_RELEASES_CEILINGS || isnan(value);
     }
     run->arch = wl_arch_for_device(&device->sizes);
+}
+
+void fill_missing_ceilings(Ceilings *own, const Ceilings *others) {
+    for (size_t i = 0; i < COUNT_OF(ceilings); i++) {
+        const size_t offset = ceilings[i].offset - offsetof(Run, ceilings);
+        double *value = (double *)((char *)own + offset);
+        *value = isnan(*value) ? *(const double *)((const char *)others + offset) : *value;
+    }
+}
+
+void read_provenance(Run *run, const CsvTable *csv) {
+    RunState *state = run->state;
+    Device *device = &run->device;
+    if (!same_string(csv_get(csv, "lab"), state->lab->name)) {
+        bad_line(csv, "lab");
+    }
+    read_card(run, csv);
+    const char *date = csv_get(csv, "date");
+    if (strlen(date) >= sizeof state->date || date[strspn(date, "0123456789-:TZ")]) {
+        bad_line(csv, "date");
+    }
+    memcpy(state->date, date, strlen(date) + 1);
+    device->driver = read_cuda_version(csv, "driver");
+    device->toolkit = read_cuda_version(csv, "toolkit");
+    run->is_quick = csv_get_number(csv, "quick") == 1;
+    state->other_processes_pct = csv_get_number(csv, "other_processes_pct");
+    state->noisy_timings_pct = csv_get_number(csv, "noisy_timings_pct");
+    state->end_clock_ghz = csv_get_number(csv, "end_clock_ghz");
+    state->has_assumed_ceilings = true;
+    read_knobs(state, csv);
+    for (size_t i = FIRST_RELEASES_CEILINGS; i < COUNT_OF(ceilings); i++) {
+        state->has_assumed_ceilings &= isnan(csv_get_number(csv, ceilings[i].key));
+    }
     if (state->has_assumed_ceilings) {
         assume_later_ceilings(run);
     }

@@ -10,6 +10,10 @@ void write_provenance(const Run *run, CsvTable *csv);
 // Ends the program if something that the predictions need is missing or absurd.
 void read_provenance(Run *run, const CsvTable *csv);
 
+// Only the card and its ceilings. One that was not measured is NaN.
+void read_card(Run *run, const CsvTable *csv);
+void fill_missing_ceilings(Ceilings *own, const Ceilings *others);
+
 // "Measured on ..." or "RECORDED on ...", with every caveat. The caller frees it.
 char *describe_origin(const Run *run);
 

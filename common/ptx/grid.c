@@ -34,6 +34,7 @@ static void choose_checks(PtxRun *run) {
     static const Check *const all[] = {CHECKS(AS_CHECK_ADDRESS)};
     const bool wants[] = {[FINDS_FAULTS] = !run->launch.checks_only_bounds,
                           [COUNTS] = run->launch.counts != NULL,
+                          [PROFILES] = run->launch.profile != NULL,
                           [ALWAYS] = true};
     for (size_t i = 0, chosen = 0; i < CHECK_COUNT; i++) {
         if (wants[all[i]->job]) {
@@ -46,6 +47,7 @@ static void choose_checks(PtxRun *run) {
 PtxRun *open_grid(const PtxLaunch *launch) {
     PtxRun *run = allocate(1, sizeof *run);
     run->launch = *launch;
+    run->weight = 1;
     run->module = launch->kernel->module;
     run->function = &run->module->functions[launch->kernel->function];
     run->local_bytes = stack_for(run->function->local_bytes, run->function->has_calls);

@@ -72,6 +72,7 @@ static void run_sample(Sampler *sampler, uint64_t first, uint64_t end, uint64_t 
         run->spare->polls_global_memory ? 1 : (double)(end - first) / (double)count;
     uint64_t taken = 0;
     run->has_skipped_blocks = run->outcome.is_sampled = true;
+    run->weight = (double)(end - first) / (double)count;
     for (; taken < count && !has_stopped(sampler); taken++) {
         run_one(sampler, first + (uint64_t)((double)taken * stretch) +
                              seeded_bits(0, taken) % (uint64_t)stretch);
@@ -81,6 +82,7 @@ static void run_sample(Sampler *sampler, uint64_t first, uint64_t end, uint64_t 
     }
     keep_counts(sampler, has_stopped(sampler) ? taken : end - first);
     if (!has_stopped(sampler)) {
+        run->weight = 1;
         run_one(sampler, end);
         keep_counts(sampler, 1);
     }

@@ -3,6 +3,7 @@
 #define WARPLAB_PTX_LAUNCH_H
 
 #include "ptx/counts.h"
+#include "ptx/profile.h"
 
 typedef enum {
     PTX_OUT_OF_BOUNDS,
@@ -76,7 +77,8 @@ typedef struct {
     bool may_have_uniform_input; // Then races are looked for that equal values would hide.
     Text *printed;               // What printf says, up to `most_printed` bytes.
     size_t most_printed;
-    PtxCounts *counts; // These are added to. May be NULL.
+    PtxCounts *counts;   // These are added to. May be NULL.
+    PtxProfile *profile; // The same, but only beside counts.
     PtxWatcher watcher;
 
     int64_t *budget; // The executor's own: the work that the running block is still allowed.

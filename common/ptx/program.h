@@ -211,6 +211,7 @@ struct Instruction {
     bool is_guarded;
     bool is_counted;
     bool is_division;
+    bool is_address_uniform; // The compiler can see that all threads have the same.
 
     bool has_address; // As its first source.
     uint8_t vector;   // 1, 2, 4 or 8.
@@ -221,7 +222,8 @@ struct Instruction {
     Type type, source_type; // The first and the last that it names.
     int32_t offsets[2];     // Of its addresses.
     uint32_t line;
-    uint32_t target, join;                   // Of a branch: where it goes, and where lanes meet.
+    uint32_t ptx_line;     // In the module's text, which is how machine code names it.
+    uint32_t target, join; // Of a branch: where it goes, and where lanes meet.
     uint32_t first_argument, argument_count; // Of a call, among the module's.
     uint32_t access_number;                  // Of a memory access, among the module's.
     char *text;                              // Only of one that is not supported.

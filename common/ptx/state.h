@@ -103,6 +103,7 @@ struct PtxRun {
     uint32_t shared_bytes;
     uint32_t register_rows; // Of all resident blocks.
 
+    double weight; // How many blocks the running one stands for.
     uint64_t clock;
     uint64_t changes; // How many instructions have changed memory.
     bool has_ended;

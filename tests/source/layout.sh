@@ -6,7 +6,7 @@ cd "$SOURCE"
 
 mapfile -t layers < <(sed -nE 's,^\| .common/([a-z]+)/. \|.*,\1,p' docs/source.md)
 [ "$(printf '%s\n' "${layers[@]}" | sort)" = "$(ls common)" ] || die "the map and common/ differ"
-[ "${#layers[@]}" -le 8 ] || die "common/ has more than eight folders"
+[ "${#layers[@]}" -le 9 ] || die "common/ has more than nine folders"
 
 above='labs|cli|kernels'
 for layer in "${layers[@]}"; do

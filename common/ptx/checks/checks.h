@@ -13,8 +13,8 @@ typedef struct Frame Frame;
 
 // Each event is announced just before it takes effect. A check leaves out those that it ignores.
 typedef struct {
-    enum { FINDS_FAULTS, COUNTS, ALWAYS } job; // A launch may do without either of the first two.
-    size_t run_bytes, block_bytes;             // Of its own state, which starts as zeros.
+    enum { FINDS_FAULTS, COUNTS, PROFILES, ALWAYS } job; // A launch may do without the first three.
+    size_t run_bytes, block_bytes;                       // Of its own state, which starts as zeros.
 
     void (*launch_begins)(PtxRun *run);
     void (*launch_ends)(PtxRun *run);
@@ -44,7 +44,7 @@ typedef struct {
 // clang-format off
 #define CHECKS(X) \
     X(buffers) X(barrier_order) X(fence_order) X(async_copies) X(shared_races) X(global_races) \
-    X(masks) X(uniform_input) X(register_tags) X(memory_tags) X(unwritten) X(line_counts) X(waits)
+    X(masks) X(uniform_input) X(register_tags) X(memory_tags) X(unwritten) X(line_counts) X(profile) X(waits)
 // clang-format on
 #define AS_CHECK_INDEX(name) name##_index,
 #define AS_CHECK_DECLARATION(name) extern const Check name##_check;

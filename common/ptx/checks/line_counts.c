@@ -2,20 +2,16 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "ptx/access.h"
-
-// An instruction mostly repeats its last request, shifted. The price is then the same, as long as
-// the shift is a whole number of sectors, or in shared memory of words.
-typedef struct {
-    uint64_t distance[LANES]; // From the first lane's address.
-    uint32_t mask, phase;
-    PtxTrafficKind kind;
-    WlCost cost;
-} Pattern;
+#include "ptx/checks/patterns.h"
 
 typedef struct {
     Pattern *patterns; // For each of the module's accesses.
 } Patterns;
+
+const Pattern *pattern_of(const PtxRun *run, const Access *access) {
+    return &((Patterns *)STATE(run, line_counts))
+                ->patterns[access->op->access_number + access->source];
+}
 
 static PtxTrafficKind kind_of(Space space, Use use) {
     if (space == CONSTANT) {
@@ -90,6 +86,31 @@ VECTORIZED static bool repeats(Pattern *pattern, const uint64_t *address) {
     return differences == 0;
 }
 
+// Lanes that add floats to one word of shared memory each load and swap until they have had a turn.
+static int32_t passes_of(const Pattern *pattern, const Access *access, WlAccess *request) {
+    const Instruction *op = access->op;
+    const bool is_increment = op->sources[1].bank == IN_CONSTANTS && !op->purposes;
+    EACH_ACTIVE_LANE (l, ~pattern->mask) {
+        request->address[l] = request->address[first_lane(pattern->mask)];
+    }
+    switch (pattern->kind) {
+    case PTX_GLOBAL_LOAD:
+    case PTX_GLOBAL_STORE:
+    case PTX_GLOBAL_ATOMIC:
+        return wl_l1_wavefronts(request);
+    case PTX_LOCAL_LOAD:
+    case PTX_LOCAL_STORE:
+        return (pattern->cost.actual + WL_L1_LINES_PER_PASS - 1) / WL_L1_LINES_PER_PASS;
+    case PTX_SHARED_ATOMIC:
+        return wl_bank_wavefronts(request) +
+               (op->type & FLOATS ? (2 * pattern->cost.actual - 1) * wl_bank_wavefronts(request)
+                : is_increment    ? 0
+                                  : pattern->cost.actual - 1);
+    default:
+        return pattern->cost.actual;
+    }
+}
+
 static void learn(Pattern *pattern, PtxLineCounts *line, const Access *access, uint32_t bytes) {
     // The model's widest word is half a sector. One that fills a sector wastes nothing.
     const bool fills_sector = bytes == WL_SECTOR_BYTES;
@@ -105,6 +126,7 @@ static void learn(Pattern *pattern, PtxLineCounts *line, const Access *access, u
     if (pattern->kind <= PTX_SHARED_STORE && (excess > line->worst.excess || !line->worst.lanes)) {
         line->worst = (PtxRequest){request, pattern->mask, excess, pattern->kind};
     }
+    pattern->passes = passes_of(pattern, access, &request);
 }
 
 static void note_atomics(PtxLineCounts *line, const Access *access, uint32_t mask) {

@@ -173,6 +173,7 @@ static Instruction *add_instruction(PtxReader *reader, Instruction op) {
     }
     op.execute = op.form->execute;
     op.line = reader->line;
+    op.ptx_line = reader->ptx_line;
     op.is_counted = op.form->behaviour != MOVES && op.space != PARAMETER;
     const char *name = op.form->name;
     op.is_division =
@@ -231,6 +232,9 @@ static bool read_table_branch(PtxReader *reader) {
 }
 
 void read_instruction(PtxReader *reader) {
+    for (; reader->counted_to < reader->tokens.next.start; reader->counted_to++) {
+        reader->ptx_line += *reader->counted_to == '\n';
+    }
     Tokens *tokens = &reader->tokens;
     if (is_token(tokens->next, "brx") && read_table_branch(reader)) {
         return;
@@ -264,5 +268,5 @@ void read_instruction(PtxReader *reader) {
 
 // Running off the end is returning.
 void end_function(PtxReader *reader) {
-    add_instruction(reader, instruction_named("ret", UNTYPED));
+    add_instruction(reader, instruction_named("ret", UNTYPED))->ptx_line++;
 }

@@ -229,6 +229,8 @@ PtxModule *ptx_read(const char *text, PtxMemory *memory, const Strings *system_f
 
     PtxReader *reader = allocate(1, sizeof *reader);
     reader->tokens = start_tokens(text, &problem->words);
+    reader->counted_to = text;
+    reader->ptx_line = 1;
     reader->module = module;
     reader->memory = memory;
     constant_operand(reader, 0);

@@ -188,6 +188,8 @@ void find_purposes(PtxModule *module, Function *function) {
                          allocate(function->rows + 1, sizeof(Instruction *))};
     find_setters(&analysis);
     for (uint32_t pc = function->first; pc < function->end; pc++) {
+        Instruction *op = &module->code[pc];
+        op->is_address_uniform = is_update(op) && is_same_for_all(&analysis, op->sources[0], 0);
         give_first_purposes(&analysis, pc);
     }
     uint32_t rounds = 0;

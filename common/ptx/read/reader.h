@@ -28,6 +28,8 @@ typedef struct {
         numbers; // The constants, files, lines and places that have been met, under made-up names.
     Function *function;
     uint32_t line;
+    const char *counted_to; // So far its text has had `ptx_line` lines.
+    uint32_t ptx_line;
     OpenBranch *branches; // Those whose label has not come yet.
     size_t branch_count;
 } PtxReader;

@@ -1,0 +1,108 @@
+// The rates that times are predicted from: those of a run of the labs, or else a data sheet's.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "cli/explain/request.h"
+#include "lab/provenance.h"
+#include "results/folder.h"
+#include "warplab/cards.h"
+
+// Only some labs measure the atomics and the link, so each ceiling comes from the first that has
+// it.
+static Run read_measured_card(const char *folder, const Strings *labs) {
+    Text errors = {0};
+    Results results = read_results(folder, labs, &errors);
+    if (results.lab_count == 0) {
+        fail(STATUS_USAGE,
+             "%s has no results; give --gpu a card's name, or the folder that `warplab run` "
+             "wrote\n%s",
+             folder, text_string(&errors));
+    }
+    Run card = {0};
+    for (size_t i = results.lab_count; i-- > 0;) {
+        Run run = {0};
+        read_card(&run, &results.labs[i].claims);
+        if (card.device.sm_count > 0 && !same_string(run.device.name, card.device.name)) {
+            fail(STATUS_USAGE,
+                 "%s has runs of both the %s and the %s; give --gpu a folder with one card's",
+                 folder, card.device.name, run.device.name);
+        }
+        fill_missing_ceilings(&run.ceilings,
+                              card.device.sm_count > 0 ? &card.ceilings : &run.ceilings);
+        card = run;
+    }
+    results_free(&results);
+    text_free(&errors);
+    return card;
+}
+
+static Run read_recorded_card(const char *name) {
+    char *folder = find_recording(name);
+    Strings labs = {0};
+    strings_add_all(&labs, (const char *const[]){"15_atomics", "17_transfers", NULL});
+    const Run card = read_measured_card(folder, &labs);
+    strings_free(&labs);
+    free(folder);
+    return card;
+}
+
+// A sheet gives the clock, the sizes and DRAM's peak. The share of that peak that can be reached,
+// and all that goes per SM and per clock, is taken to be as on an H100.
+static Ceilings from_data_sheet(const SimCard *card) {
+    const Run h100 = read_recorded_card("h100");
+    SimCard model = {.name = "H100", .arch = h100.arch, .sm_count = h100.device.sm_count};
+    find_data_sheet(&model);
+    const SimDataSheet *sheet = &card->sheet;
+    const double clock = (double)sheet->clock_mhz / model.sheet.clock_mhz;
+    const double sms = clock * card->sm_count / model.sm_count;
+    const double dram = (double)sheet->bus_bits * sheet->memory_clock_mhz / model.sheet.bus_bits /
+                        model.sheet.memory_clock_mhz;
+    const double l1_width = card->arch.major * 10 + card->arch.minor == 75 ? 0.5 : 1;
+    Ceilings ceilings = h100.ceilings;
+    double *const per_clock[] = {&ceilings.dispatch_ns, &ceilings.dram_latency_ns,
+                                 &ceilings.l2_latency_ns, &ceilings.block_ns,
+                                 &ceilings.atomic_turn_ns};
+    double *const per_sm[] = {&ceilings.l2_gather_gb_s,   &ceilings.l2_write_gb_s,
+                              &ceilings.l2_read_gb_s,     &ceilings.shared_gb_s,
+                              &ceilings.texture_gtexel_s, &ceilings.atomic_turns_per_ns};
+    for (size_t i = 0; i < COUNT_OF(per_clock); i++) {
+        *per_clock[i] /= clock;
+    }
+    for (size_t i = 0; i < COUNT_OF(per_sm); i++) {
+        *per_sm[i] *= sms;
+    }
+    ceilings.clock_ghz *= clock;
+    ceilings.shared_gb_s *= l1_width;
+    ceilings.read_gb_s *= dram;
+    ceilings.copy_gb_s *= dram;
+    ceilings.dram_gather_gb_s *= dram;
+    ceilings.l2_kept_bytes *= (double)sheet->l2_kib / model.sheet.l2_kib;
+    ceilings.l1_bytes += card->arch.smem_per_sm - h100.arch.smem_per_sm;
+    return ceilings;
+}
+
+void take_card_of_run(const char *folder, ExplainRequest *request) {
+    const Run run = read_measured_card(folder, NULL);
+    SimCard *card = &request->card;
+    *card = (SimCard){.arch = run.arch, .sm_count = run.device.sm_count};
+    snprintf(card->name, sizeof card->name, "%.95s", run.device.name);
+    request->sheet_card = find_data_sheet(card);
+    request->rates = (TimedCard){card->arch, card->sm_count, run.ceilings};
+    request->has_measured_rates = true;
+    const Ceilings rest = from_data_sheet(card);
+    fill_missing_ceilings(&request->rates.ceilings, &rest);
+}
+
+void find_rates(ExplainRequest *request) {
+    const SimCard *card = &request->card;
+    const WlCard *named = wl_card_find(card->name);
+    const char *recording = named == wl_card_find("H100")   ? "h100"
+                            : named == wl_card_find("H200") ? "h200"
+                                                            : NULL;
+    request->has_measured_rates = recording != NULL;
+    request->rates =
+        (TimedCard){card->arch, card->sm_count,
+                    recording ? read_recorded_card(recording).ceilings : from_data_sheet(card)};
+}

@@ -1,0 +1,261 @@
+// Fills in a launch's profile. The hard part is the caches.
+//
+// The executor runs a block's warps one after another, while a GPU runs them side by side with
+// those of other blocks. So a cache cannot simply be played through. Instead each warp has a
+// position, which is how many lines it has asked for so far, and warps are taken to keep pace with
+// each other. A line is still cached if few enough others came between its two uses: no more than
+// the share of the cache that one resident warp has.
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "ptx/checks/patterns.h"
+
+enum { REMEMBERED_LINES = 1 << 16, SECTORS_PER_LINE = WL_LINE_BYTES / WL_SECTOR_BYTES };
+enum { MOST_QUEUES = 1 << 16 };
+
+typedef struct {
+    uint64_t line;
+    uint32_t block;
+    uint32_t position, fetched_at; // Of its last use, and of the last that missed.
+    uint8_t warp;
+    uint8_t read, written; // A bit for each sector that the block has,
+    uint8_t read_by_warp;  // and that `warp` has.
+} LineUse;
+
+typedef struct {
+    uint32_t *runs; // For each warp, of each step.
+    uint32_t positions[MOST_WARPS];
+    uint32_t lines, warps; // How many different ones it has had.
+} BlockProfile;
+
+PtxProfile ptx_new_profile(const PtxKernel *kernel, PtxCaches caches) {
+    const PtxModule *module = kernel->module;
+    const Function *function = &module->functions[kernel->function];
+    PtxProfile profile = {.caches = caches, .first = function->has_calls ? 0 : function->first};
+    profile.step_count = (function->has_calls ? module->code_count : function->end) - profile.first;
+    profile.steps = allocate(profile.step_count, sizeof(PtxStep));
+    for (size_t i = 0; i < profile.step_count; i++) {
+        const Instruction *op = &module->code[profile.first + i];
+        profile.steps[i] = (PtxStep){op->ptx_line, op->line, op->is_division};
+    }
+    return profile;
+}
+
+void ptx_profile_free(PtxProfile *profile) {
+    free(profile->steps);
+    free(profile->arrays);
+    map_free(&profile->queue_turns);
+}
+
+static size_t step_number(const PtxRun *run, const Instruction *op) {
+    return (size_t)(op - run->module->code) - run->launch.profile->first;
+}
+
+static void count_run(Warp *warp, const Instruction *op, uint32_t lanes) {
+    (void)lanes;
+    const BlockProfile *own = STATE(warp->block, profile);
+    own->runs[warp->index * warp->run->launch.profile->step_count + step_number(warp->run, op)]++;
+}
+
+static PtxArray *array_of(PtxProfile *profile, PtxStep *step, const PtxBuffer *buffer) {
+    if (step->array >= profile->array_count ||
+        profile->arrays[step->array].address != buffer->address) {
+        step->array = 0;
+        while (step->array < profile->array_count &&
+               profile->arrays[step->array].address != buffer->address) {
+            step->array++;
+        }
+    }
+    if (step->array == profile->array_count) {
+        profile->arrays = grow_array(profile->arrays, profile->array_count++, sizeof(PtxArray));
+        profile->arrays[step->array] = (PtxArray){buffer->address, buffer->bytes, UINT64_MAX, 0};
+    }
+    return &profile->arrays[step->array];
+}
+
+// The share of such reuses that miss a cache in which a warp has `room` for so many lines.
+static double miss_share(double distance, double room) {
+    return distance > room ? 1 - room / distance : 0;
+}
+
+// A fetch from DRAM may bring more than a sector.
+static uint32_t whole_fetches(uint32_t sectors, uint32_t fetch_bytes) {
+    return fetch_bytes > WL_SECTOR_BYTES ? sectors | (sectors & 5) << 1 | (sectors & 10) >> 1
+                                         : sectors;
+}
+
+// Returns the chance that the warp has to wait for L2.
+static double use_line(Warp *warp, const Access *access, PtxStep *step, uint64_t line,
+                       uint32_t sectors) {
+    const PtxRun *run = warp->run;
+    const PtxCaches *caches = &run->launch.profile->caches;
+    BlockProfile *own = STATE(warp->block, profile);
+    LineUse *use = (LineUse *)STATE(run, profile) + mix_bits(0, line) % REMEMBERED_LINES;
+    const uint32_t position = own->positions[warp->index]++;
+    const bool is_table =
+        access->use == READS && 2 * (double)access->buffer->bytes <= caches->l1_bytes;
+    if (use->line != line || use->block != (uint32_t)warp->block->number) {
+        *use = (LineUse){line, (uint32_t)warp->block->number, position, position,
+                         (uint8_t)warp->index};
+        own->lines++;
+    }
+    const double distance =
+        fmin(fabs((double)position - use->position), (double)own->lines / own->warps);
+    const bool reads = access->use == READS;
+    const uint32_t had = reads ? use->read | use->written : use->written;
+    const uint32_t news = reads ? whole_fetches(sectors & ~had, caches->fetch_bytes) &
+                                      ~whole_fetches(had, caches->fetch_bytes)
+                                : sectors & ~had;
+    const double new_bytes = run->weight * WL_SECTOR_BYTES * lane_count(news);
+    step->new_bytes += new_bytes;
+    step->scattered_bytes += lane_count(sectors) == 1 && !had ? new_bytes : 0;
+    step->refetched_bytes += run->weight * WL_SECTOR_BYTES * lane_count(sectors & had) *
+                             miss_share(distance, caches->l2_lines);
+
+    // Stores, atomics and some loads always go to L2. A table comes from there once for each SM.
+    const bool passes_l1 =
+        !reads || is_strong(access) || (access->copied_to && access->bytes == WIDEST_COPY);
+    const double lost = passes_l1 ? 1 : is_table ? 0 : miss_share(distance, caches->l1_lines);
+    const double first =
+        passes_l1 || !is_table
+            ? 1
+            : fmin(1, run->launch.sm_count / (double)ptx_block_count(&run->launch));
+    const double misses = sectors & ~use->read ? first : lost;
+    step->l2_requests += run->weight * misses;
+    step->l2_sectors += run->weight * (first * lane_count(sectors & ~use->read) +
+                                       lost * lane_count(sectors & use->read));
+
+    // Warps that keep pace all wait for a sector that one of them is fetching.
+    use->read_by_warp = use->warp == warp->index ? use->read_by_warp : 0;
+    use->fetched_at = sectors & ~use->read ? position : use->fetched_at;
+    const double waits =
+        (sectors & ~use->read_by_warp) && position <= use->fetched_at + 1 ? first : lost;
+    use->read |= reads ? sectors : 0;
+    use->read_by_warp |= reads ? sectors : 0;
+    use->written |= reads ? 0 : sectors;
+    use->warp = (uint8_t)warp->index;
+    use->position = position;
+    return waits;
+}
+
+// In one turn L2 updates any words of one sector, but each only once.
+static void queue_atomics(const PtxRun *run, const Access *access, PtxStep *step) {
+    PtxProfile *profile = run->launch.profile;
+    uint32_t turns[LANES];
+    const uint32_t turn_count = rank_lanes(access->address, access->lanes, turns);
+    const bool is_float = access->op->type & FLOATS;
+    // ptxas lets one lane add for the warp, where it can see that all lanes have the same word.
+    const bool is_combined = !is_float && access->use == UPDATES &&
+                             turn_count == lane_count(access->lanes) &&
+                             access->op->is_address_uniform;
+    for (uint32_t turn = 0; turn < (is_combined ? 1 : turn_count); turn++) {
+        uint64_t previous = 0;
+        EACH_ACTIVE_LANE (l, turns[turn]) {
+            const uint64_t sector = access->address[l] / WL_SECTOR_BYTES;
+            const uint64_t queue =
+                access->address[l] / profile->caches.atomic_queue_bytes * 2 + is_float;
+            const uint64_t before = sector == previous ? 0 : map_get(&profile->queue_turns, queue);
+            if (sector != previous && (before || profile->queue_turns.count < MOST_QUEUES)) {
+                map_set(&profile->queue_turns, queue, before + (uint64_t)(run->weight + 0.5));
+            }
+            step->atomic_turns += sector == previous ? 0 : run->weight;
+            previous = sector;
+        }
+    }
+}
+
+static void access_memory(Warp *warp, const Access *access) {
+    if (access->space != GLOBAL) {
+        return;
+    }
+    const PtxRun *run = warp->run;
+    BlockProfile *own = STATE(warp->block, profile);
+    PtxStep *step = &run->launch.profile->steps[step_number(run, access->op)];
+    PtxArray *array = array_of(run->launch.profile, step, access->buffer);
+    own->warps = warp->index < own->warps ? own->warps : warp->index + 1;
+    uint64_t lines[LANES];
+    uint32_t sectors[LANES];
+    uint32_t count = 0;
+    EACH_ACTIVE_LANE (l, access->lanes) {
+        const uint64_t line = access->address[l] / WL_LINE_BYTES;
+        uint32_t at = count;
+        while (at > 0 && lines[at - 1] != line) {
+            at--;
+        }
+        if (at == 0) {
+            lines[count] = line;
+            sectors[count] = 0;
+            at = ++count;
+        }
+        sectors[at - 1] |= 1U << access->address[l] / WL_SECTOR_BYTES % SECTORS_PER_LINE;
+    }
+    double waits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        waits = fmax(waits, use_line(warp, access, step, lines[i], sectors[i]));
+        array->lowest = lines[i] < array->lowest ? lines[i] : array->lowest;
+        array->highest = lines[i] > array->highest ? lines[i] : array->highest;
+    }
+    step->waits_for_l2 += run->weight * waits;
+    if (access->use == UPDATES || access->use == SWAPS) {
+        queue_atomics(run, access, step);
+    }
+}
+
+static void request(Warp *warp, const Access *access, Space space, uint32_t lanes) {
+    (void)space, (void)lanes;
+    const PtxRun *run = warp->run;
+    const Instruction *op = access->op;
+    const Pattern *pattern = pattern_of(run, access);
+    if (access->use != COPIES &&
+        (op->space != SHARED || op->type == UNTYPED || op->merged_bytes > 0)) {
+        PtxStep *step = &run->launch.profile->steps[step_number(run, op)];
+        step->kind = pattern->kind;
+        step->passes += run->weight * pattern->passes;
+    }
+}
+
+static void block_begins(Block *block) {
+    BlockProfile *own = STATE(block, profile);
+    *own = (BlockProfile){
+        own->runs ? own->runs
+                  : allocate(block->run->launch.profile->step_count * block->run->warp_count,
+                             sizeof(uint32_t))};
+    watch_instructions(block, count_run);
+}
+
+VECTORIZED static void block_ends(Block *block) {
+    const PtxRun *run = block->run;
+    PtxProfile *profile = run->launch.profile;
+    uint32_t *runs = ((BlockProfile *)STATE(block, profile))->runs;
+    const size_t count = profile->step_count;
+    double work = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t all = 0;
+        uint32_t most = 0;
+        for (size_t warp = 0; warp < run->warp_count; warp++) {
+            all += runs[warp * count + i];
+            most = runs[warp * count + i] > most ? runs[warp * count + i] : most;
+        }
+        profile->steps[i].runs += run->weight * (double)all;
+        profile->steps[i].busiest_runs += run->weight * most;
+        work += most;
+    }
+    memset(runs, 0, count * run->warp_count * sizeof *runs);
+    profile->blocks += run->weight;
+    profile->work += run->weight * work;
+    profile->heaviest_work = fmax(profile->heaviest_work, work);
+}
+
+static void block_is_freed(Block *block) {
+    free(((BlockProfile *)STATE(block, profile))->runs);
+}
+
+const Check profile_check = {.job = PROFILES,
+                             .run_bytes = REMEMBERED_LINES * sizeof(LineUse),
+                             .block_bytes = sizeof(BlockProfile),
+                             .block_begins = block_begins,
+                             .block_ends = block_ends,
+                             .block_is_freed = block_is_freed,
+                             .request = request,
+                             .access = access_memory};

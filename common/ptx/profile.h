@@ -1,0 +1,56 @@
+// What one launch asked of the card, instruction by instruction. common/timing makes a time of it.
+// Every figure is for the whole grid, scaled up if only some blocks ran.
+#ifndef WARPLAB_PTX_PROFILE_H
+#define WARPLAB_PTX_PROFILE_H
+
+#include "base/map.h"
+#include "ptx/counts.h"
+
+// One instruction of PTX.
+typedef struct {
+    uint32_t ptx_line, source_line; // The second is an index for ptx_line().
+    bool is_division;               // Or a root. Machine code has a routine for it.
+    PtxTrafficKind kind;            // If it has passes.
+    uint32_t array;                 // If it is global: the last one that it used.
+
+    double runs;         // By all warps.
+    double busiest_runs; // By the warp of each block that ran it most often.
+    double passes;       // Through L1, shared memory or the constant cache.
+    double l2_requests, l2_sectors;
+    double waits_for_l2;    // Runs in which some of the data was not yet in L1.
+    double atomic_turns;    // In L2.
+    double new_bytes;       // That its block had not used before,
+    double scattered_bytes; // and those of them that were in lines which it used only a part of.
+    double refetched_bytes; // That its block had used, but so long ago that L2 has lost them.
+} PtxStep;
+
+// The part of a buffer that was used.
+typedef struct {
+    uint64_t address, bytes;
+    uint64_t lowest, highest;
+} PtxArray;
+
+// How much of each cache a resident warp has to itself, in lines.
+typedef struct {
+    double l1_lines, l2_lines;
+    double l1_bytes; // All of it. A table that fits there easily stays for block after block.
+    uint32_t fetch_bytes, atomic_queue_bytes;
+} PtxCaches;
+
+typedef struct {
+    PtxCaches caches;
+    uint32_t first; // The module's number for steps[0].
+    PtxStep *steps;
+    size_t step_count;
+    PtxArray *arrays;
+    size_t array_count;
+
+    double blocks;
+    double work, heaviest_work; // Instructions of each block's busiest warp: all, and the most.
+    Map queue_turns;            // Of the atomics in each of L2's queues: integers, then floats.
+} PtxProfile;
+
+PtxProfile ptx_new_profile(const PtxKernel *kernel, PtxCaches caches);
+void ptx_profile_free(PtxProfile *profile);
+
+#endif

@@ -1,0 +1,1 @@
+warplab_library(warplab_timing warplab_ptx)

@@ -1,0 +1,35 @@
+// What the timing model knows of a card.
+#ifndef WARPLAB_TIMING_CARD_H
+#define WARPLAB_TIMING_CARD_H
+
+#include "gpu/facts.h"
+#include "timing/machine_code.h"
+#include "warplab/occupancy.h"
+
+typedef struct {
+    WlArch arch;
+    int32_t sm_count;
+    Ceilings ceilings; // The labs' own, from a run or from a data sheet.
+} TimedCard;
+
+enum { SCHEDULERS = 4 }; // Each issues one instruction of one warp per clock.
+
+// The results that an SM can give per clock. A warp's instruction has 32.
+double results_per_clock(const WlArch *arch, OpClass class);
+
+// The clocks until an instruction's result can be used, if it finds its data in the SM.
+double latency_clocks(const WlArch *arch, OpClass class);
+
+// These three were measured on an H100, and are taken to hold per clock and per SM elsewhere.
+extern const double constant_turn_clocks;
+double float_turn_ns(const TimedCard *card); // L2 adds floats to one word.
+double scattered_writes_per_ns(const TimedCard *card);
+
+// The share of accesses that miss a cache, when `overload` times what it holds is used over and
+// over.
+double overload_misses(double overload);
+
+// What a launch of this kernel leaves of the caches, for its profile.
+PtxCaches caches_for(const TimedCard *card, const WlKernel *kernel, uint64_t blocks);
+
+#endif

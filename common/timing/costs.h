@@ -1,0 +1,22 @@
+// What each machine instruction costs, in clocks of an SM, for an average block.
+#ifndef WARPLAB_TIMING_COSTS_H
+#define WARPLAB_TIMING_COSTS_H
+
+#include "timing/prediction.h"
+
+typedef struct {
+    double runs, busiest_runs;
+    double busy[UNIT_COUNT]; // How long it occupies each unit. Shared ones count an SM's share.
+    double latency;          // Of one run, until its result can be used.
+    double alone;            // What it adds to the time of the busiest warp, if that ran alone.
+    uint32_t source_line;
+} Cost;
+
+// demand.c fills in all but `alone`. The caller frees them.
+Cost *find_costs(const TimedLaunch *launch);
+double least_dram_bytes(const TimedLaunch *launch);
+
+// dependences.c
+void time_one_warp(const TimedLaunch *launch, Cost *costs);
+
+#endif

@@ -1,0 +1,78 @@
+// Follows one warp through the machine code, as if it had the SM to itself. It issues in order, and
+// an instruction waits until its sources are ready. So loads that start together wait together,
+// and a chain of dependent steps waits at each. A loop is gone through twice, to see what one pass
+// waits for from the pass before.
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "timing/costs.h"
+
+typedef struct {
+    double time;
+    double runs; // Of the instruction that sets it. It is not waited for more often than that.
+} Ready;
+
+typedef struct {
+    double now;
+    Ready registers[REGISTER_NAMES];
+    Ready units[OP_CLASS_COUNT];
+    Ready memory; // The latest access to global memory, for a fence or a wait for copies.
+} LoneWarp;
+
+// Returns the clocks that are lost in all runs together. If only some of a value's uses come this
+// way, the rest of the wait is left for its next use.
+static double wait_for(LoneWarp *warp, Ready ready, double delay, double runs) {
+    const double clocks = fmax(0, ready.time + delay - warp->now);
+    warp->now += ready.runs > runs ? clocks * runs / ready.runs : clocks;
+    return clocks * fmin(runs, ready.runs);
+}
+
+static double issue(LoneWarp *warp, const WlArch *arch, const MachineOp *op, const Cost *cost) {
+    const double runs = cost->busiest_runs;
+    const bool steers = op->class >= OP_BRANCH;
+    const double jump = latency_clocks(arch, OP_BRANCH);
+    Ready latest = warp->units[op->class];
+    for (size_t i = op->result_count; i < op->register_count; i++) {
+        const Ready source = warp->registers[op->registers[i]];
+        latest = source.time > latest.time ? source : latest;
+    }
+    latest = op->class == OP_COPY_WAIT ? warp->memory : latest;
+    const double lost =
+        wait_for(warp, latest, steers ? jump - latency_clocks(arch, OP_INTEGER) : 0, runs);
+    for (size_t i = 0; i < op->result_count; i++) {
+        warp->registers[op->registers[i]] = (Ready){warp->now + cost->latency, runs};
+    }
+    if (op->class == OP_GLOBAL && warp->now + cost->latency > warp->memory.time) {
+        warp->memory = (Ready){warp->now + cost->latency, runs};
+    }
+    // A scheduler has a quarter of each unit.
+    warp->units[op->class] = (Ready){
+        steers ? 0 : warp->now + SCHEDULERS * WL_WARP_SIZE / results_per_clock(arch, op->class),
+        runs};
+    const double own = op->class == OP_BARRIER || op->class == OP_BRANCH || op->class == OP_CALL
+                           ? cost->latency
+                           : 1;
+    warp->now += own;
+    return lost + own * runs;
+}
+
+void time_one_warp(const TimedLaunch *launch, Cost *costs) {
+    const MachineCode *code = launch->code;
+    LoneWarp *warp = allocate(1, sizeof *warp);
+    bool *has_jumped = allocate(code->count, sizeof(bool));
+    for (size_t i = 0; i < code->count; i++) {
+        const MachineOp *op = &code->ops[i];
+        if (costs[i].busiest_runs <= 0) {
+            continue;
+        }
+        costs[i].alone = fmax(costs[i].alone, issue(warp, &launch->card->arch, op, &costs[i]));
+        if (op->class == OP_BRANCH && op->target != NO_TARGET && (size_t)op->target <= i &&
+            !has_jumped[i]) {
+            has_jumped[i] = true;
+            i = (size_t)op->target - 1;
+        }
+    }
+    free(has_jumped);
+    free(warp);
+}
