@@ -5,10 +5,10 @@
 #include "ptx/checks/patterns.h"
 
 typedef struct {
-    Pattern *patterns; // For each of the module's accesses.
+    PricedRequest *patterns; // For each of the module's accesses.
 } Patterns;
 
-const Pattern *pattern_of(const PtxRun *run, const Access *access) {
+const PricedRequest *pattern_of(const PtxRun *run, const Access *access) {
     return &((Patterns *)STATE(run, line_counts))
                 ->patterns[access->op->access_number + access->source];
 }
@@ -77,7 +77,7 @@ static WlCost price(PtxTrafficKind kind, const WlAccess *request, uint32_t mask)
     }
 }
 
-VECTORIZED static bool repeats(Pattern *pattern, const uint64_t *address) {
+VECTORIZED static bool repeats(PricedRequest *pattern, const uint64_t *address) {
     uint64_t differences = 0;
     const uint64_t first = address[0];
     EACH_LANE (l) {
@@ -87,7 +87,7 @@ VECTORIZED static bool repeats(Pattern *pattern, const uint64_t *address) {
 }
 
 // Lanes that add floats to one word of shared memory each load and swap until they have had a turn.
-static int32_t passes_of(const Pattern *pattern, const Access *access, WlAccess *request) {
+static int32_t passes_of(const PricedRequest *pattern, const Access *access, WlAccess *request) {
     const Instruction *op = access->op;
     const bool is_increment = op->sources[1].bank == IN_CONSTANTS && !op->purposes;
     EACH_ACTIVE_LANE (l, ~pattern->mask) {
@@ -111,7 +111,8 @@ static int32_t passes_of(const Pattern *pattern, const Access *access, WlAccess 
     }
 }
 
-static void learn(Pattern *pattern, PtxLineCounts *line, const Access *access, uint32_t bytes) {
+static void learn(PricedRequest *pattern, PtxLineCounts *line, const Access *access,
+                  uint32_t bytes) {
     // The model's widest word is half a sector. One that fills a sector wastes nothing.
     const bool fills_sector = bytes == WL_SECTOR_BYTES;
     WlAccess request = {.lanes = LANES, .word_bytes = (int32_t)bytes >> fills_sector};
@@ -157,7 +158,7 @@ static void count_request(Warp *warp, const Access *access, Space space, uint32_
     const uint32_t phase = (uint32_t)access->address[0] % (space == GLOBAL ? WL_SECTOR_BYTES
                                                            : bytes > 4     ? bytes
                                                                            : 4);
-    Pattern *pattern =
+    PricedRequest *pattern =
         &((Patterns *)STATE(run, line_counts))->patterns[op->access_number + access->source];
     if (pattern->mask != mask || pattern->phase != phase || pattern->kind != kind ||
         bypasses_l1(access) || !repeats(pattern, access->address)) {
@@ -194,7 +195,7 @@ static void block_begins(Block *block) {
 
 static void launch_begins(PtxRun *run) {
     ((Patterns *)STATE(run, line_counts))->patterns =
-        allocate(run->module->access_count + 1, sizeof(Pattern));
+        allocate(run->module->access_count + 1, sizeof(PricedRequest));
 }
 
 static void launch_ends(PtxRun *run) {

@@ -11,9 +11,9 @@ typedef struct {
     PtxTrafficKind kind;
     WlCost cost;
     int32_t passes; // Through L1, shared memory or the constant cache.
-} Pattern;
+} PricedRequest;
 
 // That of the request which line_counts.c has just priced.
-const Pattern *pattern_of(const PtxRun *run, const Access *access);
+const PricedRequest *pattern_of(const PtxRun *run, const Access *access);
 
 #endif

@@ -131,9 +131,9 @@ static double use_line(Warp *warp, const Access *access, PtxStep *step, uint64_t
     use->fetched_at = sectors & ~use->read ? position : use->fetched_at;
     const double waits =
         (sectors & ~use->read_by_warp) && position <= use->fetched_at + 1 ? first : lost;
-    use->read |= reads ? sectors : 0;
-    use->read_by_warp |= reads ? sectors : 0;
-    use->written |= reads ? 0 : sectors;
+    use->read |= (uint8_t)(reads ? sectors : 0);
+    use->read_by_warp |= (uint8_t)(reads ? sectors : 0);
+    use->written |= (uint8_t)(reads ? 0 : sectors);
     use->warp = (uint8_t)warp->index;
     use->position = position;
     return waits;
@@ -206,7 +206,7 @@ static void request(Warp *warp, const Access *access, Space space, uint32_t lane
     (void)space, (void)lanes;
     const PtxRun *run = warp->run;
     const Instruction *op = access->op;
-    const Pattern *pattern = pattern_of(run, access);
+    const PricedRequest *pattern = pattern_of(run, access);
     if (access->use != COPIES &&
         (op->space != SHARED || op->type == UNTYPED || op->merged_bytes > 0)) {
         PtxStep *step = &run->launch.profile->steps[step_number(run, op)];
