@@ -8,18 +8,8 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "cli/occupancy/card.h"
+#include "cli/rates.h"
 #include "warplab/cards.h"
-
-// For a bare compute capability: the number of SMs of the first card that has it.
-static int32_t typical_sm_count(const WlArch *arch) {
-    for (size_t i = 0; i < wl_card_count(); i++) {
-        const WlCard *card = wl_card_at(i);
-        if (card->major == arch->major && card->minor == arch->minor && card->sm_count > 0) {
-            return card->sm_count;
-        }
-    }
-    return wl_card_find("T4")->sm_count;
-}
 
 static SimCard choose_card(const char *name, const char *capability) {
     Card card;
@@ -30,7 +20,8 @@ static SimCard choose_card(const char *name, const char *capability) {
         find_named_card(&(Request){.card = "H100"}, &card);
     }
     SimCard chosen = {.arch = card.arch,
-                      .sm_count = card.sm_count ? card.sm_count : typical_sm_count(&card.arch)};
+                      .sm_count =
+                          card.sm_count ? card.sm_count : typical_card(&card.arch)->sm_count};
     snprintf(chosen.name, sizeof chosen.name, "%s", *card.name ? card.name : card.target.name);
     return chosen;
 }
@@ -117,13 +108,18 @@ ExplainRequest read_explain_request(Arguments *arguments) {
     if (name && capability) {
         fail(STATUS_USAGE, "--gpu and --cc both name the card; give one of them");
     }
+    SimCard *card = &request.card;
     if (name && (strchr(name, '/') || (!wl_card_find(name) && is_folder(name)))) {
-        take_card_of_run(name, &request);
+        request.rates = rates_of_run(name, card->name, sizeof card->name);
+        request.has_measured_rates = true;
+        card->arch = request.rates.arch;
+        card->sm_count = request.rates.sm_count;
     } else {
-        request.card = choose_card(name, capability);
-        request.sheet_card = find_data_sheet(&request.card);
-        find_rates(&request);
+        *card = choose_card(name, capability);
+        request.rates = rates_of_card(card->name, &card->arch, card->sm_count);
+        request.has_measured_rates = has_recorded_rates(card->name);
     }
+    request.sheet_card = find_data_sheet(card->name, &card->arch, card->sm_count, &card->sheet);
     return request;
 }
 

@@ -24,12 +24,4 @@ typedef struct {
 ExplainRequest read_explain_request(Arguments *arguments);
 void explain_request_free(ExplainRequest *request);
 
-// data_sheets.c: fills in the card's sheet. For one that the table lacks, it takes the card of the
-// nearest capability and number of SMs, and returns that card's name.
-const char *find_data_sheet(SimCard *card);
-
-// rates.c. The first sets the card as well as its rates.
-void take_card_of_run(const char *folder, ExplainRequest *request);
-void find_rates(ExplainRequest *request);
-
 #endif

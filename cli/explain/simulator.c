@@ -66,7 +66,7 @@ const SimCard *sim_card(void) {
     return &request->card;
 }
 
-const SimDataSheet *sim_data_sheet(void) {
+const DataSheet *sim_data_sheet(void) {
     journal->has_read_properties = true;
     return &request->card.sheet;
 }

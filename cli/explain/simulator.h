@@ -6,19 +6,14 @@
 #define WARPLAB_CLI_EXPLAIN_SIMULATOR_H
 
 #include "ptx/launch.h"
+#include "timing/data_sheets.h"
 #include "warplab/occupancy.h"
-
-typedef struct {
-    int32_t memory_mib, l2_kib, bus_bits;
-    int32_t clock_mhz, memory_clock_mhz; // The memory moves data twice per clock.
-    int32_t copy_engines;
-} SimDataSheet;
 
 typedef struct {
     char name[96];
     WlArch arch;
     int32_t sm_count;
-    SimDataSheet sheet;
+    DataSheet sheet;
 } SimCard;
 
 typedef struct {
@@ -85,7 +80,7 @@ typedef struct {
 } SimCopy;
 
 const SimCard *sim_card(void);
-const SimDataSheet *sim_data_sheet(void); // The card's. The report then says whose it is.
+const DataSheet *sim_data_sheet(void); // The card's. The report then says whose it is.
 SimTrace sim_trace(void);
 
 // The program's threads take turns with the memory. The functions below take the lock themselves,

@@ -91,7 +91,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
     REQUIRE(prop, NULL_POINTER);
     RETURN_IF_FAILED(shim_check_device(device));
     const WlArch *arch = &sim_card()->arch;
-    const SimDataSheet *sheet = sim_data_sheet();
+    const DataSheet *sheet = sim_data_sheet();
     *prop = (struct cudaDeviceProp){.totalGlobalMem = (size_t)sheet->memory_mib << 20};
     snprintf(prop->name, sizeof prop->name, "%s (simulated)", sim_card()->name);
 #define SET_FIELD(attribute, field, value) prop->field = (__typeof__(prop->field))(value);
@@ -110,7 +110,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int dev
         return shim_failed(cudaErrorInvalidValue);
     }
     const WlArch *arch = &sim_card()->arch;
-    const SimDataSheet *sheet = sim_data_sheet();
+    const DataSheet *sheet = sim_data_sheet();
 #define AS_ROW(attribute, field, known) [cudaDevAttr##attribute] = (known),
     const int32_t values[cudaDevAttrMax] = {PROPERTIES(AS_ROW) OLD_PROPERTIES(AS_ROW)};
     *value = values[attr];

@@ -45,7 +45,7 @@ void sim_refuse(const SimKernel *kernel, const char *call, const char *error, co
 }
 
 // clang-format off
-const SimDataSheet *sim_data_sheet(void) { return &sim_card()->sheet; }
+const DataSheet *sim_data_sheet(void) { return &sim_card()->sheet; }
 SimTrace sim_trace(void) { return (SimTrace){0}; }
 SimStream *sim_default_stream(bool is_per_thread) { return NULL; }
 SimStream *sim_new_stream(bool is_blocking) { return NULL; }

@@ -4,16 +4,17 @@
 // tests/ptx/h100/refusals.txt has. A GeForce's clock is that of one maker's board. The other rows
 // are the figures of NVIDIA's product specifications, and have not been compared with a card. A
 // card's usable memory is a few percent less than the figure on its box.
+#include "timing/data_sheets.h"
+
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cli/explain/request.h"
 #include "warplab/cards.h"
 
 // clang-format off
 static const struct {
     const char *card;
-    SimDataSheet sheet;
+    DataSheet sheet;
 } rows[] = {
     //                    MiB  L2 KiB   bus   MHz  memory MHz, copy engines
     {"T4",              { 15110,  4096,  256, 1590,  5001, 3}},
@@ -51,19 +52,20 @@ static const struct {
 };
 // clang-format on
 
-const char *find_data_sheet(SimCard *card) {
-    const WlCard *named = wl_card_find(card->name);
+const char *find_data_sheet(const char *name, const WlArch *arch, int32_t sm_count,
+                            DataSheet *sheet) {
+    const WlCard *named = wl_card_find(name);
     size_t nearest = 0;
     int32_t least = INT32_MAX;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         const WlCard *other = wl_card_find(rows[i].card);
         const int32_t generations =
-            abs((other->major - card->arch.major) * 10 + other->minor - card->arch.minor);
+            abs((other->major - arch->major) * 10 + other->minor - arch->minor);
         const int32_t distance =
-            other == named ? -1 : generations * 1000 + abs(other->sm_count - card->sm_count);
+            other == named ? -1 : generations * 1000 + abs(other->sm_count - sm_count);
         nearest = distance < least ? i : nearest;
         least = distance < least ? distance : least;
     }
-    card->sheet = rows[nearest].sheet;
+    *sheet = rows[nearest].sheet;
     return least < 0 ? NULL : rows[nearest].card;
 }

@@ -1,13 +1,13 @@
-// The rates that times are predicted from: those of a run of the labs, or else a data sheet's.
+#include "cli/rates.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cli/explain/request.h"
 #include "lab/provenance.h"
 #include "results/folder.h"
-#include "warplab/cards.h"
+#include "timing/data_sheets.h"
 
 // Only some labs measure the atomics and the link, so each ceiling comes from the first that has
 // it.
@@ -50,15 +50,15 @@ static Run read_recorded_card(const char *name) {
 
 // A sheet gives the clock, the sizes and DRAM's peak. The share of that peak that can be reached,
 // and all that goes per SM and per clock, is taken to be as on an H100.
-static Ceilings from_data_sheet(const SimCard *card) {
+static Ceilings from_data_sheet(const char *name, const TimedCard *card) {
     const Run h100 = read_recorded_card("h100");
-    SimCard model = {.name = "H100", .arch = h100.arch, .sm_count = h100.device.sm_count};
-    find_data_sheet(&model);
-    const SimDataSheet *sheet = &card->sheet;
-    const double clock = (double)sheet->clock_mhz / model.sheet.clock_mhz;
-    const double sms = clock * card->sm_count / model.sm_count;
-    const double dram = (double)sheet->bus_bits * sheet->memory_clock_mhz / model.sheet.bus_bits /
-                        model.sheet.memory_clock_mhz;
+    DataSheet sheet, model;
+    find_data_sheet(name, &card->arch, card->sm_count, &sheet);
+    find_data_sheet("H100", &h100.arch, h100.device.sm_count, &model);
+    const double clock = (double)sheet.clock_mhz / model.clock_mhz;
+    const double sms = clock * card->sm_count / h100.device.sm_count;
+    const double dram =
+        (double)sheet.bus_bits * sheet.memory_clock_mhz / model.bus_bits / model.memory_clock_mhz;
     const double l1_width = card->arch.major * 10 + card->arch.minor == 75 ? 0.5 : 1;
     Ceilings ceilings = h100.ceilings;
     double *const per_clock[] = {&ceilings.dispatch_ns, &ceilings.dram_latency_ns,
@@ -78,31 +78,42 @@ static Ceilings from_data_sheet(const SimCard *card) {
     ceilings.read_gb_s *= dram;
     ceilings.copy_gb_s *= dram;
     ceilings.dram_gather_gb_s *= dram;
-    ceilings.l2_kept_bytes *= (double)sheet->l2_kib / model.sheet.l2_kib;
+    ceilings.l2_kept_bytes *= (double)sheet.l2_kib / model.l2_kib;
     ceilings.l1_bytes += card->arch.smem_per_sm - h100.arch.smem_per_sm;
     return ceilings;
 }
 
-void take_card_of_run(const char *folder, ExplainRequest *request) {
+TimedCard rates_of_run(const char *folder, char *name, size_t name_bytes) {
     const Run run = read_measured_card(folder, NULL);
-    SimCard *card = &request->card;
-    *card = (SimCard){.arch = run.arch, .sm_count = run.device.sm_count};
-    snprintf(card->name, sizeof card->name, "%.95s", run.device.name);
-    request->sheet_card = find_data_sheet(card);
-    request->rates = (TimedCard){card->arch, card->sm_count, run.ceilings};
-    request->has_measured_rates = true;
-    const Ceilings rest = from_data_sheet(card);
-    fill_missing_ceilings(&request->rates.ceilings, &rest);
+    TimedCard card = {run.arch, run.device.sm_count, run.ceilings};
+    const Ceilings rest = from_data_sheet(run.device.name, &card);
+    fill_missing_ceilings(&card.ceilings, &rest);
+    snprintf(name, name_bytes, "%s", run.device.name);
+    return card;
 }
 
-void find_rates(ExplainRequest *request) {
-    const SimCard *card = &request->card;
-    const WlCard *named = wl_card_find(card->name);
-    const char *recording = named == wl_card_find("H100")   ? "h100"
-                            : named == wl_card_find("H200") ? "h200"
-                                                            : NULL;
-    request->has_measured_rates = recording != NULL;
-    request->rates =
-        (TimedCard){card->arch, card->sm_count,
-                    recording ? read_recorded_card(recording).ceilings : from_data_sheet(card)};
+const WlCard *typical_card(const WlArch *arch) {
+    for (size_t i = 0; i < wl_card_count(); i++) {
+        const WlCard *card = wl_card_at(i);
+        if (card->major == arch->major && card->minor == arch->minor && card->sm_count > 0) {
+            return card;
+        }
+    }
+    return wl_card_find("T4");
+}
+
+static const char *recording_of(const char *name) {
+    const WlCard *named = wl_card_find(name);
+    return named == wl_card_find("H100") ? "h100" : named == wl_card_find("H200") ? "h200" : NULL;
+}
+
+bool has_recorded_rates(const char *name) {
+    return recording_of(name) != NULL;
+}
+
+TimedCard rates_of_card(const char *name, const WlArch *arch, int32_t sm_count) {
+    TimedCard card = {*arch, sm_count};
+    card.ceilings = has_recorded_rates(name) ? read_recorded_card(recording_of(name)).ceilings
+                                             : from_data_sheet(name, &card);
+    return card;
 }
