@@ -22,12 +22,19 @@ typedef struct {
     double new_bytes;       // That its block had not used before,
     double scattered_bytes; // and those of them that were in lines which it used only a part of.
     double refetched_bytes; // That its block had used, but so long ago that L2 has lost them.
+
+    // Only the findings use these.
+    double actual, ideal; // In the unit of its kind, as in PtxTraffic.
+    double lane_bytes;    // What its lanes asked for, each counted on its own.
+    uint32_t word_bytes;
+    uint32_t shared_variable;
 } PtxStep;
 
 // The part of a buffer that was used.
 typedef struct {
     uint64_t address, bytes;
     uint64_t lowest, highest;
+    char name[48];
 } PtxArray;
 
 // How much of each cache a resident warp has to itself, in lines.

@@ -19,4 +19,7 @@ double least_dram_bytes(const TimedLaunch *launch);
 // dependences.c
 void time_one_warp(const TimedLaunch *launch, Cost *costs);
 
+// prediction.c. A finding changes the costs first, to see what its cure would gain.
+Prediction predict_costs(const TimedLaunch *launch, Cost *costs, double *line_us);
+
 #endif

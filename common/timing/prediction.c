@@ -130,11 +130,10 @@ void add_prediction(Prediction *sum, Prediction more) {
     find_bound(sum);
 }
 
-Prediction predict_launch(const TimedLaunch *launch, double *line_us) {
+Prediction predict_costs(const TimedLaunch *launch, Cost *costs, double *line_us) {
     const TimedCard *card = launch->card;
     const Ceilings *ceilings = &card->ceilings;
     const PtxProfile *profile = launch->profile;
-    Cost *costs = find_costs(launch);
     time_one_warp(launch, costs);
     Cost block = {0};
     for (size_t i = 0; i < launch->code->count; i++) {
@@ -174,6 +173,12 @@ Prediction predict_launch(const TimedLaunch *launch, double *line_us) {
         us[ON_LAUNCH] + fmax(least_dram_bytes(launch) / ceilings->read_gb_s / 1000,
                              arithmetic * blocks / card->sm_count / clocks_per_us);
     share_among_lines(launch, costs, &block, &prediction, line_us);
+    return prediction;
+}
+
+Prediction predict_launch(const TimedLaunch *launch, double *line_us) {
+    Cost *costs = find_costs(launch);
+    const Prediction prediction = predict_costs(launch, costs, line_us);
     free(costs);
     return prediction;
 }

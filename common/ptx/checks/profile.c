@@ -70,6 +70,7 @@ static PtxArray *array_of(PtxProfile *profile, PtxStep *step, const PtxBuffer *b
     if (step->array == profile->array_count) {
         profile->arrays = grow_array(profile->arrays, profile->array_count++, sizeof(PtxArray));
         profile->arrays[step->array] = (PtxArray){buffer->address, buffer->bytes, UINT64_MAX, 0};
+        memcpy(profile->arrays[step->array].name, buffer->name, sizeof buffer->name);
     }
     return &profile->arrays[step->array];
 }
@@ -203,7 +204,6 @@ static void access_memory(Warp *warp, const Access *access) {
 }
 
 static void request(Warp *warp, const Access *access, Space space, uint32_t lanes) {
-    (void)space, (void)lanes;
     const PtxRun *run = warp->run;
     const Instruction *op = access->op;
     const PricedRequest *pattern = pattern_of(run, access);
@@ -212,6 +212,14 @@ static void request(Warp *warp, const Access *access, Space space, uint32_t lane
         PtxStep *step = &run->launch.profile->steps[step_number(run, op)];
         step->kind = pattern->kind;
         step->passes += run->weight * pattern->passes;
+        step->actual += run->weight * pattern->cost.actual;
+        step->ideal += run->weight * pattern->cost.ideal;
+        step->lane_bytes += run->weight * lane_count(lanes) * access->bytes;
+        step->word_bytes = access->bytes;
+        if (space == SHARED) {
+            step->shared_variable =
+                (uint32_t)(access->address[0] / SHARED_STRETCH) % MOST_SHARED_VARIABLES;
+        }
     }
 }
 
