@@ -18,7 +18,8 @@ typedef struct PtxBuffer {
     bool is_read_only;
     bool is_constant; // A __constant__ variable.
     bool is_borrowed;
-    size_t index; // Among the memory's.
+    bool is_from_heap; // A kernel's malloc made it.
+    size_t index;      // Among the memory's.
 
     // A sampled launch skipped blocks that might have written to it, or it was made from such data.
     bool is_void;

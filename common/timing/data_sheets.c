@@ -1,9 +1,9 @@
 // The memory, caches and clocks that cudaGetDeviceProperties gives for common cards.
 //
-// The first rows are from published runs of deviceQuery, a CUDA sample, and the H100's is also what
-// tests/ptx/h100/refusals.txt has. A GeForce's clock is that of one maker's board. The other rows
-// are the figures of NVIDIA's product specifications, and have not been compared with a card. A
-// card's usable memory is a few percent less than the figure on its box.
+// The first group of rows is from published runs of deviceQuery, a CUDA sample. A GeForce's clock
+// there is that of one maker's board. The second group is model-written, and has not been checked
+// against a data sheet or a card; its memory is the figure on the box, a few percent more than a
+// program gets. Copy engines vary with the driver, and are only typical.
 #include "timing/data_sheets.h"
 
 #include <stdlib.h>

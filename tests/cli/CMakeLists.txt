@@ -4,7 +4,7 @@ warplab_script_tests(
   learner
   compare/bad_input compare/plots compare/tables
   doctor/command
-  explain/command explain/examples explain/findings explain/host_side
+  explain/command explain/errors explain/examples explain/findings explain/host_side
 
   grade/faults grade/folder grade/grade grade/gradebook grade/gradescope grade/layouts grade/limits
   grade/points grade/resume grade/slurm grade/versions

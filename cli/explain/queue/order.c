@@ -291,6 +291,11 @@ void set_kernel_error(PtxError error) {
 
 void sim_reset(void) {
     PtxMemory *memory = sim_lock();
+    for (size_t i = 0; i < memory->buffer_count; i++) {
+        if (memory->buffers[i] && memory->buffers[i]->is_from_heap) {
+            ptx_release(memory, memory->buffers[i]);
+        }
+    }
     memory->heap_bytes = memory->used_heap_bytes = 0;
     memory->has_used_heap = false;
     raised_error = seen_error = PTX_NO_ERROR;

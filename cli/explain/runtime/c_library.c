@@ -10,8 +10,7 @@
 
 #include "../simulator.h"
 
-// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses, cert-dcl37-c,
-// cert-dcl51-cpp)
+// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses)
 #define READS(start, bytes) sim_host_uses(start, bytes, false)
 #define WRITES(start, bytes) sim_host_uses(start, bytes, true)
 #define READS_STRING(string) READS(string, __real_strlen(string) + 1)
@@ -101,4 +100,4 @@ int __wrap_fprintf(FILE *file, const char *format, ...) {
     va_end(values);
     return result;
 }
-// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses, cert-dcl37-c, cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)

@@ -168,7 +168,7 @@ cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig) {
 
 cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
     static const size_t defaults[LIMITS] = {[cudaLimitStackSize] = 1024,
-                                            [cudaLimitPrintfFifoSize] = 8650752,
+                                            [cudaLimitPrintfFifoSize] = 1 << 20,
                                             [cudaLimitMallocHeapSize] = PTX_DEFAULT_HEAP_BYTES,
                                             [cudaLimitDevRuntimePendingLaunchCount] = 2048,
                                             [cudaLimitMaxL2FetchGranularity] = 64};

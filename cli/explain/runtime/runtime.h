@@ -2,7 +2,8 @@
 // leaves the work to ../simulator.h. `warplab explain` compiles it into the user's program, against
 // the user's own headers, and the tests link the labs with it.
 //
-// tests/ptx/programs/refusals.cu and waits.cu hold it to what an H100 does.
+// The errors of tests/ptx/programs/refusals.cu and tests/cli/explain/slips.cu are held to an
+// H100's. The others follow the runtime's manual.
 #ifndef WARPLAB_CLI_EXPLAIN_RUNTIME_RUNTIME_H
 #define WARPLAB_CLI_EXPLAIN_RUNTIME_RUNTIME_H
 

@@ -156,7 +156,8 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) 
     REQUIRE_IN(CALL, !((first->flags | second->flags) & cudaEventDisableTiming),
                cudaErrorInvalidResourceHandle, "an event was created with cudaEventDisableTiming");
     // A program may keep asking until the answer is there, so the poll counts here too.
-    REQUIRE_IN(CALL, sim_poll(first->clock) & sim_poll(second->clock), cudaErrorNotReady,
+    const bool has_started = sim_poll(first->clock);
+    REQUIRE_IN(CALL, sim_poll(second->clock) && has_started, cudaErrorNotReady,
                "nothing has waited for the events. Call cudaEventSynchronize() on the later one "
                "first");
     *ms = (float)(second->recorded_ms - first->recorded_ms);

@@ -27,11 +27,11 @@ static cudaError_t check_format(const char *call, struct cudaChannelFormatDesc f
 }
 
 static bool is_within_limits(struct cudaExtent extent, bool is_layered) {
-    struct cudaDeviceProp limits;
-    cudaGetDeviceProperties(&limits, 0);
-    const int *most = is_layered     ? limits.maxTexture2DLayered
-                      : extent.depth ? limits.maxTexture3D
-                                     : (int[]){limits.maxTexture2D[0], limits.maxTexture2D[1], 0};
+    struct cudaDeviceProp card;
+    cudaGetDeviceProperties(&card, 0);
+    const int *most = is_layered     ? card.maxTexture2DLayered
+                      : extent.depth ? card.maxTexture3D
+                                     : (int[]){card.maxTexture2D[0], card.maxTexture2D[1], 0};
     return extent.width > 0 && (extent.height > 0 || !extent.depth || is_layered) &&
            extent.width <= (size_t)most[0] && extent.height <= (size_t)most[1] &&
            extent.depth <= (size_t)most[2];
@@ -107,9 +107,9 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *pTexObject,
     RETURN_IF_FAILED(check_format(CALL, texels.format));
     const bool is_float = texels.format.f == cudaChannelFormatKindFloat;
     const bool reads_normalized = pTexDesc->readMode == cudaReadModeNormalizedFloat;
-    REQUIRE_IN(CALL, !reads_normalized || (!is_float && texels.format.x < 32),
+    REQUIRE_IN(CALL, !reads_normalized || is_float || texels.format.x < 32,
                cudaErrorInvalidNormSetting,
-               "cudaReadModeNormalizedFloat is only for integers of 8 or 16 bits");
+               "cudaReadModeNormalizedFloat is not for integers of 32 bits");
     REQUIRE_IN(CALL,
                is_linear || pTexDesc->filterMode != cudaFilterModeLinear || is_float ||
                    reads_normalized,

@@ -148,24 +148,26 @@ static void call_assert(const Call *call) {
     free(claim);
 }
 
-#define HEAP_BLOCK "a block from malloc"
-
 // A GPU's heap also loses some room to each block's header, which is not counted here.
 static void call_malloc(const Call *call) {
     PtxMemory *memory = call->warp->run->launch.memory;
     const size_t heap = memory->heap_bytes ? memory->heap_bytes : PTX_DEFAULT_HEAP_BYTES;
     const uint64_t bytes = argument(call, 1, 8);
-    const PtxBuffer *buffer =
-        bytes <= heap - memory->used_heap_bytes ? ptx_allocate(memory, bytes, HEAP_BLOCK) : NULL;
+    PtxBuffer *buffer = bytes <= heap - memory->used_heap_bytes
+                            ? ptx_allocate(memory, bytes, "a block from malloc")
+                            : NULL;
     memory->has_used_heap = true;
-    memory->used_heap_bytes += buffer ? bytes : 0;
+    if (buffer) {
+        buffer->is_from_heap = true;
+        memory->used_heap_bytes += bytes;
+    }
     set_result(call, buffer ? buffer->address : 0, 8);
 }
 
 static void call_free(const Call *call) {
     PtxMemory *memory = call->warp->run->launch.memory;
     PtxBuffer *buffer = ptx_buffer_near(memory, argument(call, 0, 8));
-    if (buffer && same_string(buffer->name, HEAP_BLOCK)) {
+    if (buffer && buffer->is_from_heap) {
         memory->used_heap_bytes -= buffer->bytes;
         ptx_release(memory, buffer);
     }

@@ -200,6 +200,8 @@ int main() {
     float *in, *out;
     cudaMalloc(&in, 4 * COUNT * sizeof(float));
     cudaMalloc(&out, 2 * COUNT * sizeof(float));
+    cudaMemset(in, 0, 4 * COUNT * sizeof(float));
+    cudaMemset(out, 0, 2 * COUNT * sizeof(float));
     const dim3 tile(16, 16), tiles(SIDE / 16, SIDE / 16);
     for (const auto kernel : {multiply_down_columns, multiply_along_rows, multiply_in_tiles}) {
         kernel<<<tiles, tile>>>(in, out, SIDE);
@@ -221,4 +223,5 @@ int main() {
     tiny_problem<<<4, 256>>>(in, out, SIDE);
     setting_up<<<1, 1>>>(in, out, SIDE);
     greedy_for_shared<<<COUNT / 64, 64>>>(in, out, SIDE);
+    cudaDeviceSynchronize();
 }
