@@ -211,7 +211,8 @@ struct Instruction {
     bool is_guarded;
     bool is_counted;
     bool is_division;
-    bool is_address_uniform; // The compiler can see that all threads have the same.
+    bool overwrites_after_look; // An atomic write, but the read that it rests on is another step.
+    bool is_address_uniform;    // The compiler can see that all threads have the same.
 
     bool has_address; // As its first source.
     uint8_t vector;   // 1, 2, 4 or 8.

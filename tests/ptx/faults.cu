@@ -111,9 +111,9 @@ __global__ void barrier_in_two_places(float *data, int n) {
         __syncthreads(); // barrier
         data[T + 64] = 2;
     } else {
-        atomicAdd(data, n);
+        atomicAdd(data + 100, n);
         __syncthreads(); // barrier
-        atomicAdd(data + 1, T);
+        atomicAdd(data + 101, T);
     }
 }
 __global__ void barrier_in_uneven_loop(float *data, int n) {

@@ -151,6 +151,16 @@ KERNEL(test_and_set_by_hand) {
         atomicAdd(out, 1);
     }
 }
+KERNEL(looks_and_then_exchanges) {
+    if (THREAD + 1 > atomicAdd(out, 0)) { // race
+        atomicExch(out, THREAD + 1);      // race
+    }
+}
+KERNEL(looks_and_then_adds) {
+    if (*out < 100) {      // race
+        atomicAdd(out, 1); // race
+    }
+}
 
 KERNEL(equal_sums_overwrite) {
     if (T == 0) {
@@ -206,6 +216,8 @@ int main() {
                               lock_leaves_an_old_copy_in_l1,
                               two_locks_for_one_sum,
                               test_and_set_by_hand,
+                              looks_and_then_exchanges,
+                              looks_and_then_adds,
                               equal_sums_overwrite,
                               zeros_are_added,
                               zeros_are_shifted,

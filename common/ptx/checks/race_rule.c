@@ -21,8 +21,9 @@ Touch touch_of(const Warp *warp, const Access *access) {
         (stores                ? (op->purposes & SETS_FLAG ? SETS_IF_UNSET : 0U)
          : op->type == UNTYPED ? 0U // The source of an asynchronous copy.
                                : reading_traits(access));
-    return (Touch){(uint32_t)warp->block->number, clock_of(warp->block)->now,
-                   (uint16_t)line_of(warp, op), (uint16_t)traits, warp->index};
+    return (Touch){
+        (uint32_t)warp->block->number, clock_of(warp->block)->now, (uint16_t)line_of(warp, op),
+        (uint16_t)(op->overwrites_after_look ? IS_WRITE | IS_SECOND_STEP : traits), warp->index};
 }
 
 static Moment moment_of(const Touch *touch, uint32_t lane) {
@@ -48,6 +49,11 @@ static const char *verb_of(uint32_t traits) {
 static const char *cure_for(const Visit *visit, const Touch *before, bool is_stale) {
     const Touch *now = &visit->touch;
     const uint32_t either = before->traits | now->traits;
+    if (either & IS_SECOND_STEP) {
+        return ". A read and an atomic write are two steps, and another thread can come between "
+               "them. "
+               "Use one atomic, such as atomicMax, or a loop of atomicCAS";
+    }
     if (before->block == now->block) {
         return before->warp == now->warp ? ", with no __syncwarp() or __syncthreads() between them"
                                          : ", with no __syncthreads() between them";

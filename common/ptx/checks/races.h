@@ -14,12 +14,13 @@ typedef enum {
     IS_WRITE = 1 << 0,
     IS_STRONG = 1 << 1, // Volatile or atomic.
     IS_ATOMIC = 1 << 2,
-    IS_FOR_BLOCK = 1 << 3,  // Atomic only within its block.
-    IS_TICKET = 1 << 4,     // An atomic update whose result is used.
-    IS_POLL = 1 << 5,       // It reads a flag, and not data.
-    IS_TRIAL = 1 << 6,      // It only decides whether, or with what, to try an atomic.
-    IS_TEST = 1 << 7,       // It only decides a branch.
-    SETS_IF_UNSET = 1 << 8, // The store of `if (!flag) flag = 1`.
+    IS_FOR_BLOCK = 1 << 3,   // Atomic only within its block.
+    IS_TICKET = 1 << 4,      // An atomic update whose result is used.
+    IS_POLL = 1 << 5,        // It reads a flag, and not data.
+    IS_TRIAL = 1 << 6,       // It only decides whether, or with what, to try an atomic.
+    IS_TEST = 1 << 7,        // It only decides a branch.
+    SETS_IF_UNSET = 1 << 8,  // The store of `if (!flag) flag = 1`.
+    IS_SECOND_STEP = 1 << 9, // Of an update that is not atomic as a whole.
 } Trait;
 
 // One instruction of one warp.

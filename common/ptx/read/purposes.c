@@ -5,6 +5,7 @@
 // purposes of its results back to its sources, until nothing changes. A register has one set of
 // purposes wherever it is used, which is precise enough, since nvcc seldom reuses one.
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "ptx/read/reader.h"
@@ -15,6 +16,7 @@ typedef struct {
     Instruction *code;
     Function *function;
     const Instruction **setters; // Of each register that is set in one place.
+    bool *is_read;
     bool has_changed;
 } Analysis;
 
@@ -47,15 +49,18 @@ static bool is_same_for_all(const Analysis *analysis, Operand operand, uint32_t 
     return is_same || operand.bank == IN_CONSTANTS;
 }
 
-static bool is_tested_before(const Analysis *analysis, const Instruction *store, uint32_t branch) {
-    for (uint32_t pc = branch; pc-- > analysis->function->first && pc + FURTHEST_EFFECT > branch;) {
+// The instruction shortly before `end` that reads the word which `store` writes, or NULL.
+static const Instruction *look_before(const Analysis *analysis, const Instruction *store,
+                                      uint32_t end) {
+    for (uint32_t pc = end; pc-- > analysis->function->first && pc + FURTHEST_EFFECT > end;) {
         const Instruction *load = &analysis->code[pc];
-        if (load->form->behaviour == LOADS && same_operand(load->sources[0], store->sources[0]) &&
+        if (load->has_address && load->result_count > 0 &&
+            same_operand(load->sources[0], store->sources[0]) &&
             load->offsets[0] == store->offsets[0]) {
-            return true;
+            return load;
         }
     }
-    return false;
+    return NULL;
 }
 
 // Marks the store of `if (!flag) flag = 1`, where the branch does nothing but set flags.
@@ -69,19 +74,30 @@ static void find_flag_stores(const Analysis *analysis, uint32_t branch) {
                           (is_store(op) && is_same_for_all(analysis, op->sources[1], 0));
     }
     for (uint32_t pc = branch + 1; only_sets_flags && pc < end; pc++) {
-        if (is_store(&code[pc]) && is_tested_before(analysis, &code[pc], branch)) {
+        if (is_store(&code[pc]) && look_before(analysis, &code[pc], branch)) {
             code[pc].purposes = SETS_FLAG;
         }
     }
 }
 
-// Whether the first effect on one side of a branch is an atomic.
-static bool leads_to_atomic(const Instruction *code, uint32_t pc, uint32_t join) {
+// An old value may decide to try an atomic that looks again. It may not decide to add or to
+// overwrite, unless the atomic's result shows whether that was right.
+static bool looks_again(const Analysis *analysis, const Instruction *op) {
+    const char *operation = is_update(op) ? strrchr(op->form->name, '.') : NULL;
+    const Operand result = op->results[0];
+    return operation &&
+           (strstr(".min .max .and .or .cas", operation) ||
+            (result.bank == IN_REGISTERS && analysis->is_read[result.row]) ||
+            (same_string(operation, ".exch") && is_same_for_all(analysis, op->sources[1], 0)));
+}
+
+// Whether the first effect on one side of a branch is such an atomic.
+static bool leads_to_atomic(const Analysis *analysis, uint32_t pc, uint32_t join) {
     for (uint32_t steps = 0; pc != join && steps < FURTHEST_EFFECT; steps++) {
-        const Instruction *op = &code[pc];
+        const Instruction *op = &analysis->code[pc];
         const Behaviour behaviour = op->form->behaviour;
         if (is_update(op) || (behaviour >= STORES && behaviour != BRANCHES)) {
-            return is_update(op);
+            return looks_again(analysis, op);
         }
         pc = behaviour == BRANCHES && !op->is_guarded ? op->target : pc + 1;
     }
@@ -99,17 +115,16 @@ static void find_loop_exits(Analysis *analysis, uint32_t first, uint32_t last) {
 }
 
 static void give_first_purposes(Analysis *analysis, uint32_t pc) {
-    const Instruction *code = analysis->code;
-    const Instruction *op = &code[pc];
+    const Instruction *op = &analysis->code[pc];
     const Behaviour behaviour = op->form->behaviour;
     const bool is_branch = behaviour == BRANCHES && op->target != NOWHERE;
     if (is_branch && op->target <= pc) {
         find_loop_exits(analysis, op->target, pc);
     }
     if (op->is_guarded) {
-        const bool tries =
-            is_update(op) || (is_branch && (leads_to_atomic(code, pc + 1, op->join) ||
-                                            leads_to_atomic(code, op->target, op->join)));
+        const bool tries = looks_again(analysis, op) ||
+                           (is_branch && (leads_to_atomic(analysis, pc + 1, op->join) ||
+                                          leads_to_atomic(analysis, op->target, op->join)));
         give(analysis, op->guard, STEERS | (tries ? TRIES_ATOMIC : DECIDES_BRANCH));
     }
     if (op->is_guarded && is_branch) {
@@ -166,8 +181,9 @@ static void find_setters(Analysis *analysis) {
     for (uint32_t pc = function->first; pc < function->end; pc++) {
         const Instruction *op = &analysis->code[pc];
         for (size_t i = 0; i < op->source_count; i++) {
-            if (op->sources[i].bank == IN_REGISTERS && !is_set[op->sources[i].row]) {
-                give(analysis, op->sources[i], MAY_BE_UNSET);
+            if (op->sources[i].bank == IN_REGISTERS) {
+                analysis->is_read[op->sources[i].row] = true;
+                give(analysis, op->sources[i], is_set[op->sources[i].row] ? 0 : MAY_BE_UNSET);
             }
         }
         for (size_t i = 0; i < op->result_count; i++) {
@@ -181,11 +197,24 @@ static void find_setters(Analysis *analysis) {
     free(is_set);
 }
 
+// As in `if (x > *p) atomicExch(p, x)`. To wait for one's turn and then pass it on is another
+// matter.
+static bool overwrites_after_look(const Analysis *analysis, uint32_t pc) {
+    const Instruction *op = &analysis->code[pc];
+    const bool overwrites = same_string(op->form->name, "atom.exch")
+                                ? !op->purposes
+                                : is_store(op) && (op->modifiers & (RELAXED | RELEASES));
+    const Instruction *look = overwrites ? look_before(analysis, op, pc) : NULL;
+    return look && look->purposes && !(look->purposes & ENDS_LOOP) &&
+           !is_same_for_all(analysis, op->sources[1], 0);
+}
+
 void find_purposes(PtxModule *module, Function *function) {
     function->purposes = allocate(function->rows + 2, sizeof(uint16_t));
     function->loads_steer = function->stores_anywhere = function->has_calls;
     Analysis analysis = {module->code, function,
-                         allocate(function->rows + 1, sizeof(Instruction *))};
+                         allocate(function->rows + 1, sizeof(Instruction *)),
+                         allocate(function->rows + 1, sizeof(bool))};
     find_setters(&analysis);
     for (uint32_t pc = function->first; pc < function->end; pc++) {
         Instruction *op = &module->code[pc];
@@ -204,5 +233,9 @@ void find_purposes(PtxModule *module, Function *function) {
         function->purposes[row] |= STEERS;
         function->loads_steer = function->stores_anywhere = true;
     }
+    for (uint32_t pc = function->first; pc < function->end; pc++) {
+        module->code[pc].overwrites_after_look = overwrites_after_look(&analysis, pc);
+    }
     free(analysis.setters);
+    free(analysis.is_read);
 }
