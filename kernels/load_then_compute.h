@@ -6,8 +6,8 @@
 
 enum { COMPUTE_FMAS_A_STEP = 96 }; // They take about as long as the load, on any card.
 
-// A step also has four accesses, two waits, two instructions for its address, and three additions.
-enum { COMPUTE_OTHERS_PER_STEP = 11 };
+// A step also has four accesses, two waits, an instruction for its address, and three additions.
+enum { COMPUTE_OTHERS_PER_STEP = 10 };
 
 typedef struct {
     int threads; // In the whole grid.

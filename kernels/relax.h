@@ -9,7 +9,7 @@
 enum { RELAX_THREADS = 256, RELAX_ROUND = 64, RELAX_MOST_STEPS = 32768 };
 
 // Per thread, outside the loop.
-enum { RELAX_OTHER_INSTRUCTIONS = 26 };
+enum { RELAX_OTHER_INSTRUCTIONS = 23 };
 
 // These take the address of the number of steps, an int32_t. The first is a Pipeline's launch.
 C_LINKAGE void relax_chunk(const void *steps, Chunk chunk, Stream stream);

@@ -6,7 +6,7 @@
 
 enum {
     UNEVEN_FMAS_PER_PASS = 128,
-    UNEVEN_SETUP_INSTRUCTIONS = 24, // Outside the loop, as counted in the machine code.
+    UNEVEN_SETUP_INSTRUCTIONS = 25, // Outside the loop, as counted in the machine code.
 };
 
 typedef struct {

@@ -6,10 +6,10 @@
 #include "warplab/access.h"
 #include "warplab/latency.h"
 
-enum { DISPATCH, ARITHMETIC, DRAM, L2, L1, TEXTURE, UNIT_COUNT };
+enum { DISPATCH, ARITHMETIC, DRAM, L2, L1, TEXTURE, ATOMICS, ATOMIC_QUEUE, UNIT_COUNT };
 
-static const char *const unit_names[UNIT_COUNT] = {"dispatch", "arithmetic", "DRAM",
-                                                   "L2",       "L1/shared",  "texture"};
+static const char *const unit_names[UNIT_COUNT] = {
+    "dispatch", "arithmetic", "DRAM", "L2", "L1/shared", "texture", "atomics", "atomic queue"};
 
 // A ceiling that is not needed is not missed.
 static double ms_for(double amount, double per_ns) {
@@ -29,6 +29,12 @@ static void time_units(const Ceilings *card, Work work, double ms[UNIT_COUNT]) {
     ms[L1] = greater(ms_for(work.l1_passes * WL_LINE_BYTES, card->shared_gb_s),
                      ms_for(work.l1_scattered_lines * WL_SECTOR_BYTES, card->l1_gather_gb_s));
     ms[TEXTURE] = ms_for(work.texels, card->texture_gtexel_s);
+    ms[ATOMICS] = ms_for(work.atomic_turns, card->atomic_turns_per_ns);
+    ms[ATOMIC_QUEUE] = ms_for(work.busiest_queue_turns, 1 / card->atomic_turn_ns);
+}
+
+bool stays_in_l2(const Run *run, double bytes) {
+    return bytes <= run->ceilings.l2_kept_bytes;
 }
 
 void add_traffic(Work *work, bool is_cached, double read_bytes, double written_bytes) {
@@ -42,10 +48,11 @@ void add_traffic(Work *work, bool is_cached, double read_bytes, double written_b
     }
 }
 
+// A grid that does not fill the card still waits as long as a whole wave.
 void add_waiting(const Run *run, Work *work, double resident, double wait_ns) {
-    const double waves = work->blocks / (resident * run->device.sm_count);
-    work->waiting_ms = waves * (wait_ns + run->ceilings.block_ns) / 1e6;
-    work->groups = resident;
+    const double sm_blocks = work->blocks / run->device.sm_count;
+    work->waiting_ms = greater(1, sm_blocks / resident) * (wait_ns + run->ceilings.block_ns) / 1e6;
+    work->groups = lesser(resident, ceil(sm_blocks));
 }
 
 void add_streaming(const Run *run, Work *work, bool is_cached, double bytes, double resident) {
@@ -85,8 +92,9 @@ double predict_ms(const Run *run, Work work) {
     for (size_t unit = DISPATCH + 1; unit < UNIT_COUNT; unit++) {
         busy_ms = hypot(busy_ms, ms[unit]);
     }
+    const double groups = work.has_no_barrier ? 0 : work.groups;
     return run->ceilings.launch_ns / 1e6 +
-           greater(ms[DISPATCH], wl_overlapped_time(busy_ms, work.waiting_ms, work.groups));
+           greater(ms[DISPATCH], wl_overlapped_time(busy_ms, work.waiting_ms, groups));
 }
 
 double clocks_per_pass(const Run *run) {

@@ -21,16 +21,22 @@ typedef struct {
     double dram_read_bytes;      // Of a kernel that writes next to nothing.
     double dram_copied_bytes;    // Read plus written.
     double dram_scattered_bytes; // Read in fetches that lie far from each other.
+    double atomic_turns;         // Of global atomics, in all of L2.
+    double busiest_queue_turns;  // Those of them that wait in L2's busiest queue.
 
-    double waiting_ms; // What the kernel would take if no unit were ever busy.
-    double groups;     // Per SM: the sets of warps that wait together. 0 stands for very many.
+    double waiting_ms;   // What the kernel would take if no unit were ever busy.
+    double groups;       // Per SM: the blocks that take turns to wait. 0 stands for very many.
+    bool has_no_barrier; // Between its loads. Then each warp waits alone, and groups are very many.
 } Work;
+
+// Whether L2 keeps this many bytes from one run of a kernel to the next.
+bool stays_in_l2(const Run *run, double bytes);
 
 // Adds an array's traffic, to L2 if it stays there and otherwise to DRAM.
 void add_traffic(Work *work, bool is_cached, double read_bytes, double written_bytes);
 
-// Sets the waiting of a grid that has `resident` blocks per SM, each of which waits `wait_ns` for
-// memory between its start and its end.
+// Sets the waiting of a grid with room for `resident` blocks per SM, each of which waits `wait_ns`
+// for memory between its start and its end.
 void add_waiting(const Run *run, Work *work, double resident, double wait_ns);
 
 // Both of those, for blocks that each load their part of one array and store as much to another.

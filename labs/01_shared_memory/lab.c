@@ -83,9 +83,9 @@ static void predict(Run *run) {
         const double bytes_in_flight = blocks * row->threads * run->device.sm_count * sizeof(float);
         const double bytes = (double)row->floats * sizeof(float);
         Work work = {.blocks = (double)row->floats / SERIAL_SUM_STEPS / row->threads,
-                     .dram_read_bytes = bytes};
+                     .dram_read_bytes = bytes,
+                     .has_no_barrier = true};
         add_waiting(run, &work, blocks, SERIAL_SUM_STEPS * run->ceilings.dram_latency_ns);
-        work.groups = 0; // No barrier ties a block's warps together.
         row->occupancy_pct = occupancy_pct(run, blocks, row->threads);
         row->littles_law_gb_s = wl_sustained_rate(run->ceilings.read_gb_s,
                                                   run->ceilings.dram_latency_ns, bytes_in_flight);

@@ -44,8 +44,8 @@ static Work list_work(const Run *run, const ListRow *row) {
                  .fmas = threads * (row->rounds + 2) * row->length * 4,
                  .other_instructions = passes * LOOP_INSTRUCTIONS,
                  .l2_written_bytes = passes * local_bytes,
-                 .dram_copied_bytes =
-                     2 * passes * local_bytes * l2_miss_share(run, resident_bytes)};
+                 .dram_copied_bytes = 2 * passes * local_bytes * l2_miss_share(run, resident_bytes),
+                 .has_no_barrier = true};
     if (row->form == LIST_SHARED) {
         work.l1_passes = passes / WL_WARP_SIZE * row->length * 2 * WAVEFRONTS_A_FLOAT4;
     }

@@ -61,12 +61,13 @@ static void predict_spills(Run *run) {
         const double spilled = recorded(row->facts.local_bytes);
         const double blocks = predict_blocks(run, describe_kernel(&row->facts, PARADOX_THREADS, 0));
         const double resident_bytes = blocks * run->device.sm_count * PARADOX_THREADS * spilled;
-        Work work = {
-            .blocks = row->grid_blocks,
-            .fmas = rounds * BOUNDED_LIVE_VALUES,
-            .other_instructions = rounds * LOOP_INSTRUCTIONS + 2 * threads * BOUNDED_LIVE_VALUES,
-            .l2_written_bytes = rounds * spilled,
-            .dram_copied_bytes = 2 * rounds * spilled * l2_miss_share(run, resident_bytes)};
+        Work work = {.blocks = row->grid_blocks,
+                     .fmas = rounds * BOUNDED_LIVE_VALUES,
+                     .other_instructions =
+                         rounds * LOOP_INSTRUCTIONS + 2 * threads * BOUNDED_LIVE_VALUES,
+                     .l2_written_bytes = rounds * spilled,
+                     .dram_copied_bytes = 2 * rounds * spilled * l2_miss_share(run, resident_bytes),
+                     .has_no_barrier = true};
         add_waiting(run, &work, blocks, run->ceilings.l2_latency_ns);
         row->occupancy_pct = occupancy_pct(run, blocks, PARADOX_THREADS);
         row->predicted_ms = predict_ms(run, work);
@@ -102,8 +103,9 @@ static void predict_shapes(Run *run, const TableSpec *table) {
         const double pixels = (double)row->side * row->side * larger(row->repeats, 1);
         const double resident =
             predict_blocks(run, describe_kernel(&row->facts, width * height, 0));
-        Work work = {.blocks = pixels / width / height};
+        Work work = {.blocks = pixels / width / height, .has_no_barrier = true};
         work.l1_passes = work.blocks * cost.l1_passes * HEAT_ACCESSES_A_THREAD;
+        work.l1_scattered_lines = work.blocks * cost.lines * HEAT_ACCESSES_A_THREAD;
         add_streaming(run, &work, row->repeats > 0, pixels * sizeof(float), resident);
         work.l2_written_bytes = work.blocks * cost.sectors * WL_SECTOR_BYTES;
         row->occupancy_pct = occupancy_pct(run, resident, width * height);

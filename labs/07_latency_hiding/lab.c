@@ -55,7 +55,6 @@ static void plan(Run *run) {
 static Work alternation_work(const Run *run, const BlockRow *row) {
     const Ceilings *card = &run->ceilings;
     const double steps = (double)EQUAL_THREADS_AN_SM * run->device.sm_count * row->steps;
-    const double most_groups = (double)EQUAL_THREADS_AN_SM / SMALL_BLOCK; // Warps per scheduler.
     // The value comes from DRAM, and then goes into shared memory and out again.
     const double wait_ns =
         card->dram_latency_ns + 2 * card->shared_latency_clocks / card->clock_ghz;
@@ -63,8 +62,8 @@ static Work alternation_work(const Run *run, const BlockRow *row) {
                   .other_instructions = steps * (COMPUTE_OTHERS_PER_STEP + LOOP_INSTRUCTIONS),
                   .dram_read_bytes = steps * sizeof(float),
                   .waiting_ms = row->steps * wait_ns / 1e6,
-                  .groups = row->waits == WITH_BARRIERS ? lesser(row->blocks_an_sm, most_groups)
-                                                        : most_groups};
+                  .groups = row->blocks_an_sm,
+                  .has_no_barrier = row->waits != WITH_BARRIERS};
 }
 
 static void predict(Run *run) {
@@ -94,9 +93,8 @@ static void predict(Run *run) {
         row->littles_law_pct =
             100 * wl_sustained_rate(sm_gb_s, card->dram_latency_ns, in_flight) / sm_gb_s;
         const double bytes = (double)row->floats * sizeof(float);
-        Work work = {.blocks = bytes / a_warp / WARPS_A_SMALL_BLOCK};
+        Work work = {.blocks = bytes / a_warp / WARPS_A_SMALL_BLOCK, .has_no_barrier = true};
         add_streaming(run, &work, false, bytes, blocks);
-        work.groups = 0; // No barrier ties a block's warps together.
         row->predicted_pct = 100 * gb_per_s(2 * bytes, predict_ms(run, work)) / card->copy_gb_s;
     }
     EACH_ROW (BlockRow, row, run, block_table) {

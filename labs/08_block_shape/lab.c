@@ -78,6 +78,7 @@ static BlockCost cost_of(const ShapeRow *row, int32_t pitch, uint64_t first) {
 static void predict_shape(const Run *run, ShapeRow *row, double cost, Work work, double wait_ns) {
     const int32_t threads = smaller(row->width, 1025) * smaller(row->height, 1025);
     work.blocks = row->blocks;
+    work.has_no_barrier = true;
     const double resident = predict_blocks(run, describe_kernel(&row->facts, threads, 0));
     add_waiting(run, &work, resident, wait_ns);
     row->occupancy_pct = occupancy_pct(run, resident, threads);

@@ -80,9 +80,10 @@ static void predict(Run *run) {
         row->blocks_an_sm = predict_blocks(run, kernel);
         row->waves = spread.waves ? (double)spread.waves : NAN;
         row->busiest_sm_blocks = spread.waves ? (double)spread.busiest_sm_blocks : NAN;
-        row->predicted_ms = row->bound_by == LATENCY_BOUND
-                                ? row->waves * row->steps * link_ms
-                                : throughput_ms(run, row->grid_blocks, row->threads, row->steps);
+        row->predicted_ms =
+            row->bound_by == LATENCY_BOUND
+                ? predict_ms(run, (Work){.waiting_ms = row->waves * row->steps * link_ms})
+                : throughput_ms(run, row->grid_blocks, row->threads, row->steps);
     }
     EACH_ROW (AchievedRow, row, run, achieved_table) {
         const WlKernel kernel = describe_kernel(&row->facts, row->threads, 0);

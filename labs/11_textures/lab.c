@@ -54,7 +54,7 @@ static void predict_paths(Run *run, const TableSpec *table) {
         const double pixels = pow(row->side - BOX_MARGIN, 2) * larger(row->repeats, 1);
         const double resident =
             predict_blocks(run, describe_kernel(&row->facts, width * height, 0));
-        Work work = {.blocks = pixels / width / height};
+        Work work = {.blocks = pixels / width / height, .has_no_barrier = true};
         add_streaming(run, &work, row->repeats > 0, pixels * sizeof(float), resident);
         if (row->path >= PATH_TEXTURE) {
             work.texels = pixels * (row->path == PATH_TEXTURE ? BOX_TERMS : BOX_FILTERED_FETCHES);

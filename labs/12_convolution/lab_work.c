@@ -68,6 +68,7 @@ Work step_work(const Run *run, int32_t step, int32_t size, int32_t width, int32_
     const double pixel_loads = size * (shape.rows + size - 1.0) / shape.rows;
     const double weight_loads = step < STEP_CONSTANT_WEIGHTS ? (double)size * size : 0;
     Work work = least_work(size, width, height);
+    work.has_no_barrier = step < STEP_TILE;
     work.blocks = pixels / shape.width / shape.height / shape.rows;
     work.other_instructions = pixels * (pixel_loads + weight_loads);
     work.l1_passes = pixels / WL_WARP_SIZE * (pixel_loads * PASSES_A_PIXEL_LOAD + weight_loads);

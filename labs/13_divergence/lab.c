@@ -77,7 +77,8 @@ static double predict_loops(const Run *run, LoopRow *row) {
     const double setup = UNEVEN_SETUP_INSTRUCTIONS;
     Work work = {.blocks = (double)row->items / BLOCK_THREADS,
                  .fmas = passes * UNEVEN_FMAS_PER_PASS * row->items,
-                 .other_instructions = (setup + passes * LOOP_INSTRUCTIONS) * row->items};
+                 .other_instructions = (setup + passes * LOOP_INSTRUCTIONS) * row->items,
+                 .has_no_barrier = true};
     add_streaming(run, &work, false, (double)row->items * sizeof(float),
                   most_blocks_of(run, BLOCK_THREADS));
     row->passes_per_warp = passes;

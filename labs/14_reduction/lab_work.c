@@ -1,26 +1,20 @@
 // What each of lab 14's kernels asks of the card, and so how long it should take.
 #include "lab.h"
 
+#include "instructions.h"
 #include "lab/predict.h"
 #include "warplab/trees.h"
 
-enum { SHUFFLE_LEVELS = 5 };
+enum { SHUFFLE_LEVELS = 5, SHUFFLE_TRIPS = 2 * (SHUFFLE_LEVELS + 1) };
 
-// A warp's instructions, counted in the machine code for compute capability 9.0. The compiler turns
-// a level's `if` into predicated instructions, which every warp issues, even with no lane active.
-enum {
-    AROUND_A_TREE = 28,
-    AROUND_BLOCK_SUM = 30,
-    PER_TESTED_LOAD = 7, // The index, its test, the address, the load and the addition.
-    PER_WIDE_LOAD = 7,   // With its four additions, and its share of the loop.
-    SCAN_BY_SHUFFLES = 58,
-    FIRST_WARP_ALONE = 22, // For the warps' sums.
-};
-
-static const int32_t per_level[] = {
-    [WL_TREE_INTERLEAVED] = 33, // Most of them work out the %.
-    [WL_TREE_PACKED] = 14,      [WL_TREE_SEQUENTIAL] = 10,
-    [WL_TREE_KOGGE_STONE] = 13, [WL_TREE_BRENT_KUNG] = 14,
+static const struct {
+    int32_t per_level, around;
+} tree_instructions[] = {
+    [WL_TREE_INTERLEAVED] = {INTERLEAVED_LEVEL, AROUND_INTERLEAVED},
+    [WL_TREE_PACKED] = {PACKED_LEVEL, AROUND_PACKED},
+    [WL_TREE_SEQUENTIAL] = {SEQUENTIAL_LEVEL, AROUND_SEQUENTIAL},
+    [WL_TREE_KOGGE_STONE] = {KOGGE_STONE_LEVEL, AROUND_KOGGE_STONE},
+    [WL_TREE_BRENT_KUNG] = {BRENT_KUNG_LEVEL, AROUND_BRENT_KUNG},
 };
 
 // Of one block. A shuffle takes the path to shared memory, so it counts as a wavefront and a trip.
@@ -36,9 +30,11 @@ static BlockWork tree_work(WlTree tree, int32_t threads) {
     const double warps = (double)threads / WL_WARP_SIZE;
     const double levels = wl_tree_levels(tree, threads);
     const double operand = wl_tree_cost(tree, threads).wavefronts;
+    const double instructions =
+        tree_instructions[tree].around + levels * tree_instructions[tree].per_level;
     // Kogge-Stone keeps one operand in a register, and all its warps store. In the other trees an
     // addition is two loads and a store.
-    return (BlockWork){.instructions = warps * (AROUND_A_TREE + levels * per_level[tree]),
+    return (BlockWork){.instructions = warps * instructions,
                        .wavefronts = tree == WL_TREE_KOGGE_STONE ? operand + levels * warps
                                                                  : 3 * operand + warps,
                        .shared_trips = 2 * levels,
@@ -46,11 +42,11 @@ static BlockWork tree_work(WlTree tree, int32_t threads) {
 }
 
 // Each warp shuffles and stores its sum. Then the first loads those, and shuffles again.
-static BlockWork shuffle_work(int32_t threads, double warp_instructions) {
+static BlockWork shuffle_work(int32_t threads, double warp_instructions, double first_warp_more) {
     const double warps = (double)threads / WL_WARP_SIZE;
-    return (BlockWork){.instructions = warps * warp_instructions + FIRST_WARP_ALONE,
+    return (BlockWork){.instructions = warps * warp_instructions + first_warp_more,
                        .wavefronts = (warps + 1) * (SHUFFLE_LEVELS + 1),
-                       .shared_trips = 2 * (SHUFFLE_LEVELS + 1),
+                       .shared_trips = SHUFFLE_TRIPS,
                        .global_trips = 1};
 }
 
@@ -60,11 +56,12 @@ static BlockWork sum_work(SumShape shape, int32_t count) {
         return tree_work(trees[shape.step], shape.threads);
     }
     if (shape.step < SUM_WIDE_LOADS) {
-        return shuffle_work(shape.threads, AROUND_BLOCK_SUM + shape.values * PER_TESTED_LOAD);
+        return shuffle_work(shape.threads, AROUND_TESTED_LOADS + shape.values * PER_TESTED_LOAD,
+                            FIRST_WARP_OF_SUM);
     }
     const double tiles = (double)divide_up(count, WIDE_TILE) / sum_blocks(shape, count);
     BlockWork block =
-        shuffle_work(shape.threads, AROUND_BLOCK_SUM + tiles * WIDE_LOADS * PER_WIDE_LOAD);
+        shuffle_work(shape.threads, AROUND_TILES + tiles * PER_TILE, FIRST_WARP_OF_SUM);
     block.global_trips = tiles;
     return block;
 }
@@ -81,18 +78,14 @@ static Work grid_work(const Run *run, BlockWork block, double blocks, double res
                      blocks * block.wavefronts + (read_bytes + written_bytes) / WL_LINE_BYTES};
     add_traffic(&work, is_cached, read_bytes, written_bytes);
     const double trip_ns = is_cached ? run->ceilings.l2_latency_ns : run->ceilings.dram_latency_ns;
-    // A grid that does not fill the card still waits as long as a whole wave.
-    add_waiting(run, &work, lesser(resident, blocks / run->device.sm_count),
+    add_waiting(run, &work, resident,
                 block.global_trips * trip_ns + shared_ns(run, block.shared_trips));
-    work.groups = greater(work.groups, 1);
     return work;
 }
 
 // Nothing covers the last block's trips to L2: for its sum, the fence, the count and all the sums.
 static double last_block_ms(const Run *run) {
-    return (4 * run->ceilings.l2_latency_ns +
-            shared_ns(run, shuffle_work(WIDE_THREADS, 0).shared_trips)) /
-           1e6;
+    return (4 * run->ceilings.l2_latency_ns + shared_ns(run, SHUFFLE_TRIPS)) / 1e6;
 }
 
 static bool is_block_size(int32_t threads) {
@@ -110,11 +103,9 @@ void predict_sum(const Run *run, SumRow *row) {
     for (int32_t count = row->length_floats;; count = sum_blocks(shape, count)) {
         const int32_t blocks = sum_blocks(shape, count);
         const double bytes = (double)count * sizeof(float);
-        // L2 may hold a line twice, once in each half, when its readers change from run to run.
-        const bool is_cached = bytes <= run->ceilings.l2_kept_bytes / 2;
-        Work work = grid_work(run, sum_work(shape, count), blocks, resident, is_cached, bytes, 0);
-        // As in a gather, and unlike in L2's read ceiling, no two SMs want the same sector.
-        work.l2_read_requests = is_cached ? bytes / WL_SECTOR_BYTES : 0;
+        Work work = grid_work(run, sum_work(shape, count), blocks, resident,
+                              stays_in_l2(run, bytes), bytes, 0);
+        work.has_no_barrier = shape.step >= SUM_WIDE_LOADS; // None stands in the loop over tiles.
         if (row->launches++ == 0) {
             name_bottleneck(run, work, row->bottleneck);
         }
@@ -134,7 +125,7 @@ void predict_scan(const Run *run, ScanRow *row) {
     const int32_t warps = row->threads / WL_WARP_SIZE;
     BlockWork block;
     if (row->scan == SCAN_SHUFFLES) {
-        block = shuffle_work(row->threads, SCAN_BY_SHUFFLES);
+        block = shuffle_work(row->threads, SCAN_BY_SHUFFLES, FIRST_WARP_OF_SCAN);
         block.wavefronts +=
             warps; // The first warp stores the scanned totals, and the others load one.
         block.shared_trips += 2;

@@ -1,13 +1,11 @@
 // From a histogram's data to the turns that its atomics take, and from those to its time.
 #include "lab.h"
 
+#include "instructions.h"
 #include "lab/predict.h"
 #include "warplab/atomics.h"
 
 enum { SAMPLED_WARPS = 2048 };
-
-// Per value at 256 bins, in the machine code for compute capability 9.0.
-static const double instructions[HISTOGRAM_STEPS] = {16, 35, 7, 3};
 
 typedef struct {
     double all;
@@ -58,26 +56,37 @@ static Turns turns_of(const Run *run, const HistogramRow *row, double warps) {
                    row->blocks * ceil(lesser(bytes, queue_bytes) / WL_SECTOR_BYTES)};
 }
 
-// One queue and all of L2 are two limits, which combine as any two units do.
-static double turns_ms(const Ceilings *card, Turns turns) {
-    return hypot(turns.busiest * card->atomic_turn_ns, turns.all / card->atomic_turns_per_ns) / 1e6;
+static double instructions_per_value(const HistogramRow *row) {
+    switch (row->step) {
+    case GLOBAL_BINS:
+        return GLOBAL_BINS_WARP;
+    case BLOCK_BINS:
+        return BLOCK_BINS_WARP + CLEAR_AND_MERGE * lesser(1, (double)row->bins / HISTOGRAM_THREADS);
+    case FEW_BLOCKS:
+        return FEW_BLOCKS_PASS;
+    default:
+        return (double)WIDE_LOADS_PASS * HISTOGRAM_THREADS / HISTOGRAM_TILE;
+    }
 }
 
-// All but the turns in L2.
-static Work work_of(const Run *run, const HistogramRow *row, double warps, double resident) {
+static Work work_of(const Run *run, const HistogramRow *row, double warps, Turns turns) {
     const Ceilings *card = &run->ceilings;
-    const bool is_looping = row->step >= FEW_BLOCKS;
     const double passes_per_wavefront =
         card->shared_atomic_ns * card->clock_ghz / clocks_per_pass(run);
     const double own_passes = // Each bin is cleared, and then read for the merge.
         row->step == GLOBAL_BINS ? 0 : 2.0 * row->blocks * divide_up(row->bins, WL_BANKS);
     Work work = {.blocks = row->blocks,
-                 .other_instructions = row->values * instructions[row->step],
+                 .other_instructions = row->values * instructions_per_value(row),
                  .l1_passes = warps * (1 + row->wavefronts * passes_per_wavefront) + own_passes,
-                 .dram_read_bytes = (double)row->values * sizeof(int32_t)};
+                 .dram_read_bytes = (double)row->values * sizeof(int32_t),
+                 .atomic_turns = turns.all,
+                 .busiest_queue_turns = turns.busiest,
+                 .has_no_barrier = row->step != BLOCK_BINS}; // None stands within a loop.
+    const WlKernel kernel =
+        describe_kernel(&row->facts, HISTOGRAM_THREADS, histogram_smem_bytes(row->step, row->bins));
     const double per_trip = row->step == WIDE_LOADS ? HISTOGRAM_TILE : HISTOGRAM_THREADS;
-    add_waiting(run, &work, resident, row->values / per_trip / row->blocks * card->dram_latency_ns);
-    work.groups = is_looping ? 0 : resident; // No barrier stands within a loop.
+    add_waiting(run, &work, predict_blocks(run, kernel),
+                row->values / per_trip / row->blocks * card->dram_latency_ns);
     return work;
 }
 
@@ -92,16 +101,7 @@ void predict_histogram(const Run *run, HistogramRow *row) {
     row->busiest_queue_turns = turns.busiest / warps;
     row->wavefronts = row->step == GLOBAL_BINS ? 0 : mean_wavefronts(run, sample_of(row));
 
-    const int32_t smem_bytes = histogram_smem_bytes(row->step, row->bins);
-    const double resident =
-        lesser(predict_blocks(run, describe_kernel(&row->facts, HISTOGRAM_THREADS, smem_bytes)),
-               ceil((double)row->blocks / run->device.sm_count));
-    const double launch_ms = run->ceilings.launch_ns / 1e6;
-    const double counting_ms = predict_ms(run, work_of(run, row, warps, resident)) - launch_ms;
-
-    // Other blocks count while one merges, but nothing is left to cover the last wave's turns.
-    const double l2_ms = turns_ms(&run->ceilings, turns);
-    const double last_ms = l2_ms * lesser(1, resident * run->device.sm_count / row->blocks);
-    const double ms = 2 * launch_ms + hypot(counting_ms, l2_ms - last_ms) + last_ms;
+    const Work clearing = {.l2_written_bytes = (double)row->bins * sizeof(int32_t)};
+    const double ms = predict_ms(run, clearing) + predict_ms(run, work_of(run, row, warps, turns));
     row->predicted_gb_s = gb_per_s((double)row->values * sizeof(int32_t), ms);
 }

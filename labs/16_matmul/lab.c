@@ -87,7 +87,8 @@ static Work step_work(const Run *run, int32_t step, Product p, const KernelFacts
     const double slice_floats = (double)shape.depth * (shape.rows + shape.columns);
     const Turn turn = turn_of(step, p);
 
-    Work work = {.blocks = sm_blocks * run->device.sm_count};
+    Work work = {.blocks = sm_blocks * run->device.sm_count,
+                 .has_no_barrier = step < MATMUL_SHARED_TILES};
     const double turns = work.blocks * threads_of(shape) * slices * shape.depth;
     work.fmas = turns * turn.fmas;
     work.other_instructions = turns * turn.loads;
@@ -104,7 +105,7 @@ static Work step_work(const Run *run, int32_t step, Product p, const KernelFacts
     // L1 or the tiles serve a block's own repeats, and L2 those of different blocks.
     const double read_bytes = sizeof(float) * ((double)p.m + p.n) * p.k;
     const double written_bytes = sizeof(float) * (double)p.m * p.n;
-    const bool is_cached = read_bytes + written_bytes <= run->ceilings.l2_kept_bytes;
+    const bool is_cached = stays_in_l2(run, read_bytes + written_bytes);
     add_traffic(&work, is_cached, read_bytes, 0);
     work.l2_read_bytes = blocks_of(shape, p) * slices * slice_floats * sizeof(float);
 
@@ -114,8 +115,7 @@ static Work step_work(const Run *run, int32_t step, Product p, const KernelFacts
     const double write_ns = written_bytes / write_gb_s / sm_blocks;
     const double resident = predict_blocks(run, describe_kernel(facts, threads_of(shape), 0));
     const double waits = step == MATMUL_DOUBLE_BUFFER ? 1 : slices;
-    add_waiting(run, &work, lesser(resident, sm_blocks),
-                waits * run->ceilings.l2_latency_ns + write_ns);
+    add_waiting(run, &work, resident, waits * run->ceilings.l2_latency_ns + write_ns);
     return work;
 }
 

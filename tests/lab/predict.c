@@ -28,6 +28,34 @@ START_TEST(units_and_waiting_add_at_right_angles_and_the_dispatcher_only_limits)
 }
 END_TEST
 
+START_TEST(only_a_barrier_keeps_a_block_from_covering_its_own_wait) {
+    Work work = {.fmas = 3e10, .waiting_ms = 4, .groups = 1};
+    ck_assert_double_eq_tol(predict_ms(&run, work), 7, 1e-9);
+    work.has_no_barrier = true;
+    ck_assert_double_eq_tol(predict_ms(&run, work), 5, 1e-9);
+}
+END_TEST
+
+START_TEST(a_grid_waits_for_at_least_one_wave) {
+    run.ceilings.block_ns = 0;
+    Work work = {.blocks = 1};
+    add_waiting(&run, &work, 4, 1e6);
+    ck_assert(work.waiting_ms == 1 && work.groups == 1);
+    work.blocks = 10.0 * run.device.sm_count;
+    add_waiting(&run, &work, 4, 1e6);
+    ck_assert(work.waiting_ms == 2.5 && work.groups == 4);
+}
+END_TEST
+
+START_TEST(atomics_are_two_more_units) {
+    run.ceilings.atomic_turn_ns = 2;
+    run.ceilings.atomic_turns_per_ns = 10;
+    const Work work = {.atomic_turns = 3e7, .busiest_queue_turns = 2e6};
+    ck_assert_double_eq_tol(floor_ms(&run, work), 4, 1e-9);
+    ck_assert_double_eq_tol(predict_ms(&run, work), 5, 1e-9);
+}
+END_TEST
+
 START_TEST(a_cache_misses_nothing_that_fits_and_then_more_and_more) {
     run.ceilings.l1_bytes = run.ceilings.l2_kept_bytes = 1000;
     ck_assert(l1_miss_share(&run, 1000) == 0 && l2_miss_share(&run, 1000) == 0);
@@ -81,6 +109,9 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, start_toy, end_toy);
     tcase_add_test(tests, the_busiest_unit_sets_the_floor);
     tcase_add_test(tests, units_and_waiting_add_at_right_angles_and_the_dispatcher_only_limits);
+    tcase_add_test(tests, only_a_barrier_keeps_a_block_from_covering_its_own_wait);
+    tcase_add_test(tests, a_grid_waits_for_at_least_one_wave);
+    tcase_add_test(tests, atomics_are_two_more_units);
     tcase_add_test(tests, a_cache_misses_nothing_that_fits_and_then_more_and_more);
     tcase_add_test(tests, only_a_ceiling_that_is_needed_is_missed);
     tcase_add_test(tests, occupancy_needs_the_compilers_facts);
