@@ -9,6 +9,7 @@ export HOME=$SCRATCH/home
 mkdir "$HOME"
 cd "$SOURCE"
 export CCACHE_BASEDIR=$SOURCE
+unset CMAKE_CUDA_COMPILER_LAUNCHER # ccache cannot tell a toolkit from a copy with parts missing.
 exec </dev/null
 expect 1 cmake/toolkit.sh find
 
