@@ -29,6 +29,8 @@ static const struct {
      "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_st.sum", PTX_SHARED_STORE},
 };
 
+#define DURATION "gpu__time_duration.sum" // In nanoseconds.
+
 static bool build_for_gpu(const ExplainRequest *request, const Program *program, const char *path) {
     Strings words = {0};
     strings_add_all(&words, (const char *const[]){"-lineinfo", "-o", path, NULL});
@@ -66,11 +68,14 @@ void read_hardware_counters(const ExplainRequest *request, const Program *progra
     }
     char *path = join_path(program->folder, "program");
     Strings words = {0};
-    strings_add_all(&words, (const char *const[]){"--print-kernel-base", "mangled", path, NULL});
+    // By default ncu would empty the caches before each launch, which changes its time.
+    strings_add_all(&words, (const char *const[]){"--cache-control", "none", "--print-kernel-base",
+                                                  "mangled", path, NULL});
     strings_add_all(&words, (const char *const *)request->arguments.items + 1);
     Text metrics = {0};
+    text_add(&metrics, DURATION);
     for (size_t i = 0; i < HARDWARE_COUNTS; i++) {
-        text_printf(&metrics, "%s%s", i ? "," : "", counters[i].metric);
+        text_printf(&metrics, ",%s", counters[i].metric);
     }
     if (build_for_gpu(request, program, path)) {
         run_nsight(text_string(&metrics), (const char *const *)words.items, report);
@@ -82,8 +87,11 @@ void read_hardware_counters(const ExplainRequest *request, const Program *progra
 
 HardwareCounts hardware_counts(const char *report, const char *symbol) {
     HardwareCounts counts = {0};
+    double launches = 0;
     char *cell = format_string(",\"%s\",", symbol);
     for (const char *row = strstr(report, cell); row; row = strstr(row + 1, cell)) {
+        const double ns = nsight_value(row, DURATION);
+        counts.mean_us += ns >= 0 ? (ns / 1000 - counts.mean_us) / ++launches : 0;
         for (size_t i = 0; i < HARDWARE_COUNTS; i++) {
             const double value = nsight_value(row, counters[i].metric);
             counts.is_known |= value >= 0;

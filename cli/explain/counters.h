@@ -9,6 +9,7 @@ enum { HARDWARE_COUNTS = 6 };
 typedef struct {
     bool is_known;
     double values[HARDWARE_COUNTS]; // Summed over the kernel's launches.
+    double mean_us;                 // Of one launch, or 0.
 } HardwareCounts;
 
 // Appends what ncu prints. If it cannot be run, this says why, and the explanation goes on without.

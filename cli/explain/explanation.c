@@ -77,27 +77,45 @@ static void add_faults(const ExplainedKernel *kernel, Explanation *explanation) 
 }
 
 char *finding_heading(const ExplainedKernel *kernel, const KernelFinding *finding) {
+    if (!kernel) {
+        return copy_string(finding->title);
+    }
     const bool is_elsewhere = finding->line.file != ptx_kernel_line(kernel->entry->code).file;
     return format_string("%s, line %d%s%s", finding->title, finding->line.number,
                          is_elsewhere ? " of " : "",
                          is_elsewhere ? shown_path(finding->line.file) : "");
 }
 
-static const char *verdict_on(const KernelEntry *kernel, bool has_host_faults) {
-    const size_t faults = kernel->faults.count;
-    if (faults > 0 && kernel->faults.items[faults - 1].kind >= PTX_TOO_LONG) {
-        return "It could not be run to its end, so its counts say little.";
+Phrase finding_gain(const ExplainedKernel *kernel, const KernelFinding *finding) {
+    const Phrase gain = gain_text(finding->gain);
+    if (!kernel) {
+        return phrase("%s for all of the GPU's work, predicted", gain.text);
     }
-    if (faults > 0) {
-        return "Look at its faults first. Its counts show no waste that is worth your time.";
+    const double us = kernel->entry->longest.prediction.us;
+    return phrase("%s, predicted: from %s to %s%s", gain.text, time_text(us).text,
+                  time_text(us / finding->gain).text,
+                  kernel->entry->variant_count > 1 ? " in its longest launch" : "");
+}
+
+static char *verdict_on(const ExplainedKernel *kernel, bool has_host_faults) {
+    const KernelEntry *entry = kernel->entry;
+    const Prediction *longest = &entry->longest.prediction;
+    const size_t faults = entry->faults.count;
+    if (faults > 0 && entry->faults.items[faults - 1].kind >= PTX_TOO_LONG) {
+        return copy_string("It could not be run to its end, so its counts say little.");
     }
-    if (has_host_faults) {
-        return "Look at the program's faults first. This kernel's counts show no waste that is "
-               "worth your time.";
+    if (faults > 0 || has_host_faults) {
+        return format_string("Look at %s faults first.", faults > 0 ? "its" : "the program's");
     }
-    return ptx_kernel_line(kernel->code).number == 0
-               ? "Nothing to fix here: this kernel is a library's."
-               : "Nothing to fix here: its counts show no waste that is worth your time.";
+    if (ptx_kernel_line(entry->code).number == 0) {
+        return copy_string("This kernel is a library's.");
+    }
+    if (entry->times.count > 0 && kernel->is_in_program_finding &&
+        longest->us <= NEAR_FLOOR * longest->floor_us) {
+        return copy_string("By itself it is near its floor. The time is lost around it, as the "
+                           "findings under the table of times say.");
+    }
+    return entry->times.count > 0 ? floor_verdict(longest) : NULL;
 }
 
 static void judge_ending(const Journal *journal, Explanation *explanation) {
@@ -123,6 +141,22 @@ static void judge_ending(const Journal *journal, Explanation *explanation) {
     }
 }
 
+static const char *about_times(const Journal *journal) {
+    for (size_t i = 0; i < journal->launched_count; i++) {
+        if (!*journal->launched[i]->listing) {
+            return "No time can be predicted, and so no finding made, without an nvdisasm that can "
+                   "read this nvcc's code. It comes with the CUDA Toolkit, or with `pip install "
+                   "nvidia-cuda-nvdisasm`; put it on the PATH. Any time that the program measured "
+                   "itself is meaningless.";
+        }
+    }
+    return journal->has_timed_events ? "Its CUDA events gave it PREDICTED times, so a time that it "
+                                       "printed from those is no measurement. "
+                                       "One from the host's clock is meaningless."
+                                     : "Any time that the program took from the host's clock is "
+                                       "meaningless; CUDA events would give it predicted times.";
+}
+
 static void add_caveats(const ExplainRequest *request, const Journal *journal, Strings *caveats) {
     if (request->sheet_card && journal->has_read_properties) {
         strings_add_owned(caveats,
@@ -135,10 +169,9 @@ static void add_caveats(const ExplainRequest *request, const Journal *journal, S
     } else {
         strings_add_owned(
             caveats, format_string("The kernels ran on the CPU, standing for the %s (compute "
-                                   "capability %s, %d SMs). Everything here was counted, and any "
-                                   "time that the program measured itself is meaningless.",
+                                   "capability %s, %d SMs). %s",
                                    request->card.name, capability_text(&request->card.arch).text,
-                                   request->card.sm_count));
+                                   request->card.sm_count, about_times(journal)));
     }
 }
 
@@ -151,14 +184,14 @@ Explanation explain_run(const ExplainRequest *request, const Program *program,
     const bool has_host_faults = explanation.faults.count > 0;
     for (size_t i = 0; i < journal->launched_count; i++) {
         const KernelEntry *kernel = journal->launched[i];
-        explanation.kernels[i] = (ExplainedKernel){kernel,
-                                                   demangle(kernel->code->name),
-                                                   demangle_briefly(kernel->code->name),
-                                                   describe_launch(&request->card, kernel),
-                                                   make_findings(&request->card, kernel),
-                                                   verdict_on(kernel, has_host_faults),
-                                                   hardware_counts(counters, kernel->code->name)};
+        explanation.kernels[i] = (ExplainedKernel){
+            kernel, demangle(kernel->code->name), demangle_briefly(kernel->code->name),
+            describe_launch(&request->card, kernel), hardware_counts(counters, kernel->code->name)};
         add_faults(&explanation.kernels[i], &explanation);
+    }
+    add_times(&explanation);
+    for (size_t i = 0; i < explanation.kernel_count; i++) {
+        explanation.kernels[i].verdict = verdict_on(&explanation.kernels[i], has_host_faults);
     }
     judge_ending(journal, &explanation);
     add_caveats(request, journal, &explanation.caveats);
@@ -173,7 +206,9 @@ void explanation_free(Explanation *explanation) {
         free(explanation->kernels[i].name);
         free(explanation->kernels[i].brief_name);
         free(explanation->kernels[i].launch);
+        free(explanation->kernels[i].verdict);
     }
+    free(explanation->rows);
     free(explanation->kernels);
     for (size_t i = 0; i < explanation->host_report_count; i++) {
         free(explanation->host_reports[i].text);

@@ -3,16 +3,26 @@
 #define WARPLAB_CLI_EXPLAIN_EXPLANATION_H
 
 #include "cli/explain/counters.h"
-#include "cli/explain/findings.h"
 
 typedef struct {
     const KernelEntry *entry;
     char *name, *brief_name;
     char *launch; // A paragraph on its shape and its occupancy.
-    KernelFindings findings;
-    const char *verdict; // Said if there are no findings.
     HardwareCounts hardware;
+    bool is_in_program_finding;
+    char *verdict; // Said if there are no findings. It may be NULL.
 } ExplainedKernel;
+
+// A row of the table of times: a kernel, one of its variants, or a kind of copy.
+typedef struct {
+    Phrase name;
+    uint64_t count;
+    double us, floor_us, measured_us; // Of one. The last is 0 unless a GPU ran it.
+    const char *bound;
+    const KernelEntry *kernel;
+    CopyKind copy;
+    bool is_variant;
+} TimeRow;
 
 // A fault is doubtful if sampling may have caused it. A note is about code that may well be right.
 typedef enum { FAULT_SURE, FAULT_DOUBTFUL, FAULT_NOTED, FAULT_UNSAID } FaultStanding;
@@ -34,6 +44,10 @@ typedef struct {
     const Journal *journal;
     ExplainedKernel *kernels;
     size_t kernel_count;
+    TimeRow *rows; // None if no kernel has a time.
+    size_t row_count;
+    bool has_measured_times;
+    KernelFindings findings; // Of the program as a whole.
     HostReport *host_reports;
     size_t host_report_count;
     Strings host_files;                     // What their lines point to.
@@ -51,8 +65,34 @@ FaultStanding fault_standing(const PtxFault *fault);
 // host_faults.c
 void add_host_reports(Explanation *explanation);
 
-// "Bank conflicts, line 12", with the file if that is not the kernel's. The caller frees it.
+// times.c
+typedef enum {
+    COLUMN_NAME,
+    COLUMN_CALLS,
+    COLUMN_PREDICTED,
+    COLUMN_MEASURED,
+    COLUMN_FLOOR,
+    COLUMN_IN_ALL,
+    COLUMN_BOUND,
+    TIME_COLUMNS
+} TimeColumn;
+typedef struct {
+    const char *key, *words, *bound_key, *bound_words;
+} CopyNames;
+extern const CopyNames copy_names[COPY_KINDS];
+extern const char *const time_headings[TIME_COLUMNS];
+void add_times(Explanation *explanation);
+Phrase time_cell(const TimeRow *row, TimeColumn column);
+double line_time_us(const KernelEntry *kernel, size_t line); // In an average launch.
+
+// Paragraphs, which the caller frees. The second is for a kernel that has times.
+char *times_note(const Explanation *explanation);
+char *where_time_goes(const KernelEntry *kernel);
+
+// "Bank conflicts, line 12", with the file if that is not the kernel's. The caller frees it. These
+// two take no kernel for a finding of the whole program.
 char *finding_heading(const ExplainedKernel *kernel, const KernelFinding *finding);
+Phrase finding_gain(const ExplainedKernel *kernel, const KernelFinding *finding);
 
 // A file's path from the current folder, if it lies in there.
 const char *shown_path(const char *path);
@@ -64,12 +104,16 @@ typedef struct {
 extern const TrafficNames traffic_names[PTX_TRAFFIC_KINDS];
 
 #define DOUBTS_TITLE "Possible faults"
+#define TIMES_TITLE "Predicted times"
 
 // listing.c: a kernel's source, with each line's counts under it. `add_row` is given each row, as
 // text that may hold anything.
 typedef enum { ROW_FILE, ROW_SOURCE, ROW_COUNT, ROW_WASTE } RowKind;
 typedef void AddRow(Text *to, RowKind kind, const char *row);
 void add_listing(const ExplainedKernel *kernel, AddRow *add_row, Text *to);
+
+// time_plots.c
+void add_time_plots(Text *page, const Explanation *explanation);
 
 // print.c, json.c and page.c
 void print_explanation(const Explanation *explanation);

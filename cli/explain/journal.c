@@ -33,6 +33,7 @@ static KernelEntry new_entry(const PtxKernel *code, const ReportedKernel *usage,
         .code = code,
         .usage = usage,
         .line_us = allocate_shared(lines * sizeof(double)),
+        .variants = allocate_shared(MOST_VARIANTS * sizeof(Variant)),
         .can_lock = uses_any(code, (const char *const[]){"atom.cas", "atom.exch", NULL}),
         .tries_atomics = uses_any(
             code, (const char *const[]){"atom.cas", "atom.min", "atom.max", "atom.and", "atom.or",
@@ -81,6 +82,7 @@ void journal_free(Journal *journal) {
     for (size_t i = 0; i < journal->kernel_count; i++) {
         const PtxCounts *counts = &journal->kernels[i].counts;
         free_shared(journal->kernels[i].line_us, counts->line_count * sizeof(double));
+        free_shared(journal->kernels[i].variants, MOST_VARIANTS * sizeof(Variant));
         free_shared(counts->lines, counts->line_count * sizeof(PtxLineCounts));
     }
     for (size_t m = 0; m < journal->module_count; m++) {

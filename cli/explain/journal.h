@@ -5,7 +5,28 @@
 
 #include "cli/explain/build.h"
 #include "ptx/launch.h"
-#include "timing/prediction.h"
+#include "timing/findings.h"
+#include "timing/passes.h"
+
+// Of the launches that ran to their end.
+typedef struct {
+    uint64_t count;
+    Prediction sum;
+} Times;
+
+// A kernel's launches with one grid, block and scalar arguments.
+typedef struct {
+    uint64_t key;
+    SimShape shape;
+    Phrase arguments;
+    bool is_mixed; // It also has all those for which there was no room.
+    uint64_t launches;
+    PtxLineCounts counts;
+    Times times;
+    Pass latest;
+} Variant;
+
+enum { MOST_VARIANTS = 64 };
 
 // All launches of one kernel together.
 typedef struct {
@@ -21,10 +42,14 @@ typedef struct {
     int64_t work;
 
     const char *listing;      // Its module's machine code.
-    MachineCode machine_code; // Read at its first launch, in the program's process.
-    uint64_t predictions;     // Of the launches that ran to their end. These two are their sums.
-    Prediction predicted;
-    double *line_us;
+    MachineCode machine_code; // These two are read at its first launch, in the program's process.
+    Strings parameters;
+    Times times;
+    double *line_us; // Only their shares count.
+    Pass longest;    // The launch that the findings are of.
+    KernelFindings findings;
+    Variant *variants;
+    size_t variant_count;
 
     // The launch with the most instructions.
     SimShape shape;
@@ -75,6 +100,40 @@ typedef struct {
     char output[64]; // The start of what was lost.
 } HostFault;
 
+// The first four are those of WlCopyKind.
+typedef enum {
+    COPY_PAGEABLE_UP,
+    COPY_PAGEABLE_DOWN,
+    COPY_PINNED_UP,
+    COPY_PINNED_DOWN,
+    COPY_ON_DEVICE,
+    COPY_MEMSET,
+    COPY_KINDS
+} CopyKind;
+
+typedef struct {
+    uint64_t count;
+    double bytes, us, floor_us;
+} Copies;
+
+// A launch or a copy, at its predicted time.
+typedef struct {
+    const KernelEntry *kernel; // NULL for a copy.
+    CopyKind copy;
+    double start_us, end_us;
+} Span;
+
+enum { MOST_SPANS = 2048, LONGEST_CHAIN = 8, MOST_CHAINS = 8 };
+
+// Launches in a row that could be one. The times are summed over the program's rounds of them.
+typedef struct {
+    const KernelEntry *kernels[LONGEST_CHAIN];
+    size_t count;
+    char array[sizeof((PtxArray){0}).name];
+    double us;
+    Pass fused;
+} Chain;
+
 enum { MOST_REFUSALS = 16, MOST_HOST_FAULTS = 64, MOST_NOTES = 4 };
 
 typedef struct {
@@ -92,6 +151,14 @@ typedef struct {
     size_t host_fault_count;
     uintptr_t library_address; // Where the program was loaded.
     bool has_non_blocking_streams, has_read_properties;
+
+    Copies copies[COPY_KINDS];
+    uint64_t round_trips; // Uploads of what had just been downloaded.
+    Span spans[MOST_SPANS];
+    size_t span_count;
+    double end_us;
+    Chain open_chain, chains[MOST_CHAINS];
+    bool has_timed_events;
 
     bool has_received_void; // The host may have seen data that a skipped block should have written.
     bool has_skipped_blocks, is_in_kernel, has_exited;
@@ -126,6 +193,13 @@ static inline bool is_only_a_note(HostFaultKind kind) {
 // SIM_REASON_BYTES, gets the cause and the cure.
 SimOutcome check_launch(const SimCard *card, const KernelEntry *kernel, const SimShape *shape,
                         char *reason);
+
+// launch_times.c. The first takes a launch that has just run, with its own counts, and returns its
+// time in microseconds.
+double time_launch(const TimedCard *card, Journal *journal, KernelEntry *kernel,
+                   const SimShape *shape, const PtxLaunch *launch, const PtxOutcome *outcome);
+void end_chain(Journal *journal);
+Prediction mean_time(const Times *times);
 
 SimKernel facts_of_kernel(const PtxKernel *code, const ReportedKernel *usage, const WlArch *arch);
 

@@ -1,6 +1,7 @@
 // The explanation, for a program. docs/explain.md lists the keys.
 #include "base/json.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -113,7 +114,61 @@ static void add_findings(Json *json, const KernelFindings *findings) {
         json_string(json, "text", text);
         free(text);
         json_string(json, "cure", finding->cure);
+        json_number(json, "predicted_gain", finding->gain);
         json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void add_times_of(Json *json, const Times *times) {
+    if (times->count > 0) {
+        const Prediction mean = mean_time(times);
+        json_number(json, "predicted_us", mean.us);
+        json_number(json, "floor_us", mean.floor_us);
+        json_string(json, "bound_by", cause_key(mean.bound_by));
+        json_open_object(json, "alone_us");
+        for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
+            json_number(json, cause_key(cause), mean.cause_us[cause]);
+        }
+        json_close_object(json);
+    }
+}
+
+static void add_shape(Json *json, const SimShape *shape) {
+    add_sides(json, "grid", shape->grid[0], shape->grid[1], shape->grid[2]);
+    add_sides(json, "block", shape->block[0], shape->block[1], shape->block[2]);
+}
+
+static void add_variants(Json *json, const KernelEntry *kernel) {
+    json_open_array(json, "variants");
+    for (const Variant *variant = kernel->variants;
+         variant < kernel->variants + kernel->variant_count; variant++) {
+        json_open_object(json, NULL);
+        json_number(json, "count", (double)variant->launches);
+        add_shape(json, &variant->shape);
+        json_string(json, "arguments", variant->is_mixed ? NULL : variant->arguments.text);
+        add_times_of(json, &variant->times);
+        add_counts(json, &variant->counts);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void add_copies(Json *json, const Journal *journal) {
+    json_open_array(json, "copies");
+    for (CopyKind kind = 0; kind < COPY_KINDS; kind++) {
+        const Copies *copies = &journal->copies[kind];
+        const double count = (double)copies->count;
+        if (count > 0) {
+            json_open_object(json, NULL);
+            json_string(json, "kind", copy_names[kind].key);
+            json_number(json, "count", count);
+            json_number(json, "bytes", copies->bytes / count);
+            json_number(json, "predicted_us", copies->us / count);
+            json_number(json, "floor_us", copies->floor_us / count);
+            json_string(json, "bound_by", copy_names[kind].bound_key);
+            json_close_object(json);
+        }
     }
     json_close_array(json);
 }
@@ -130,16 +185,14 @@ static void add_kernel(Json *json, const SimCard *card, const ExplainedKernel *k
     json_bool(json, "sampled", is_sampled(entry));
     json_number(json, "blocks", (double)entry->counts.blocks);
     json_number(json, "blocks_run", (double)entry->blocks_run);
-    add_sides(json, "grid", shape->grid[0], shape->grid[1], shape->grid[2]);
-    add_sides(json, "block", shape->block[0], shape->block[1], shape->block[2]);
+    add_shape(json, shape);
     json_number(json, "registers", uses.registers);
     json_number(json, "shared_bytes", uses.static_smem + uses.dynamic_smem);
     json_number(json, "local_bytes", entry->facts.local_bytes);
     json_number(json, "occupancy", wl_occupancy(&card->arch, &uses).occupancy);
-    if (entry->predictions > 0) {
-        json_number(json, "predicted_us", entry->predicted.us / (double)entry->predictions);
-        json_number(json, "floor_us", entry->predicted.floor_us / (double)entry->predictions);
-        json_string(json, "bound_by", cause_key(entry->predicted.bound_by));
+    add_times_of(json, &entry->times);
+    if (kernel->hardware.mean_us > 0) {
+        json_number(json, "measured_us", kernel->hardware.mean_us);
     }
     add_counts(json, &total);
     if (kernel->hardware.is_known) {
@@ -154,12 +207,17 @@ static void add_kernel(Json *json, const SimCard *card, const ExplainedKernel *k
         if (entry->counts.lines[i].instructions) {
             json_open_object(json, NULL);
             add_place(json, ptx_line(entry->code->module, i));
+            if (entry->times.count > 0) {
+                json_number(json, "predicted_us", line_time_us(entry, i));
+            }
             add_counts(json, &entry->counts.lines[i]);
             json_close_object(json);
         }
     }
     json_close_array(json);
-    add_findings(json, &kernel->findings);
+    add_variants(json, entry);
+    add_findings(json, &entry->findings);
+    json_string(json, "verdict", entry->findings.count == 0 ? kernel->verdict : NULL);
     json_close_object(json);
 }
 
@@ -169,6 +227,13 @@ void print_explanation_json(const Explanation *explanation) {
     json_open_object(&json, NULL);
     json_string(&json, "source", "counted");
     json_string(&json, "gpu", explanation->request->card.name);
+    json_string(&json, "rates",
+                explanation->request->has_measured_rates ? "measured" : "data sheet");
+    json_number(&json, "predicted_us", explanation->row_count > 0 ? journal->end_us : NAN);
+    json_string(&json, "event_times",
+                !journal->has_timed_events   ? NULL
+                : explanation->row_count > 0 ? "predicted"
+                                             : "meaningless");
     json_bool(&json, "results_void", journal->has_skipped_blocks);
     json_string(&json, "program_output", text_string(&journal->output));
     json_number(&json, "exit_status", journal->status);
@@ -181,6 +246,8 @@ void print_explanation_json(const Explanation *explanation) {
         add_kernel(&json, &explanation->request->card, &explanation->kernels[i]);
     }
     json_close_array(&json);
+    add_copies(&json, journal);
+    add_findings(&json, &explanation->findings);
     json_close_object(&json);
     fputs(text_string(&json.text), stdout);
     text_free(&json.text);

@@ -37,12 +37,19 @@ static void add_count(Listing *listing, bool is_waste, Phrase words) {
 }
 
 static void add_counts(Listing *listing, const Place *place) {
+    const KernelEntry *kernel = listing->kernel->entry;
     const PtxLineCounts *counts = place->counts;
-    const KernelFindings *findings = &listing->kernel->findings;
+    const KernelFindings *findings = &kernel->findings;
     bool has_finding = false;
     for (size_t i = 0; i < findings->count; i++) {
         has_finding |= findings->items[i].line.file == place->line.file &&
                        findings->items[i].line.number == place->line.number;
+    }
+    const double us = line_time_us(kernel, (size_t)(counts - kernel->counts.lines));
+    const double share = us > 0 ? us / mean_time(&kernel->times).us : 0;
+    if (share >= 0.05) {
+        add_count(listing, has_finding,
+                  phrase("time: %.0f%%, or %s", 100 * share, time_text(us).text));
     }
     for (size_t kind = 0; kind < PTX_TRAFFIC_KINDS; kind++) {
         const PtxTraffic traffic = counts->traffic[kind];

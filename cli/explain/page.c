@@ -85,18 +85,58 @@ static void add_picture(Text *page, const KernelEntry *kernel) {
     }
 }
 
+static void add_findings(Text *page, const ExplainedKernel *kernel,
+                         const KernelFindings *findings) {
+    for (size_t i = 0; i < findings->count; i++) {
+        const KernelFinding *finding = &findings->items[i];
+        char *heading = finding_heading(kernel, finding);
+        html_add(page,
+                 "<h3>%s. %s</h3>\n<p>%s</p>\n<p><b>Cure:</b> %s See lab %s.</p>\n<p><b>Gain:</b> "
+                 "%s.</p>\n",
+                 phrase("%zu", i + 1).text, heading, finding->text, finding->cure, finding->lab,
+                 finding_gain(kernel, finding).text);
+        free(heading);
+    }
+}
+
+// With no row, the headings.
+static void add_time_row(Text *page, const Explanation *explanation, const TimeRow *row) {
+    text_add(page, "<tr>");
+    for (TimeColumn column = 0; column < TIME_COLUMNS; column++) {
+        if (column != COLUMN_MEASURED || explanation->has_measured_times) {
+            html_add(page, row ? "<td>%s</td>" : "<th>%s</th>",
+                     row ? time_cell(row, column).text : time_headings[column]);
+        }
+    }
+    text_add(page, "</tr>\n");
+}
+
+static void add_table(Text *page, const Explanation *explanation) {
+    text_add(page, "<section>\n<h2>" TIMES_TITLE "</h2>\n<div class=\"wide\"><table>\n<thead>");
+    add_time_row(page, explanation, NULL);
+    text_add(page, "</thead>\n");
+    for (size_t i = 0; i < explanation->row_count; i++) {
+        add_time_row(page, explanation, &explanation->rows[i]);
+    }
+    char *words = times_note(explanation);
+    html_add(page, "</table></div>\n<p>%s</p>\n", words);
+    free(words);
+    add_findings(page, NULL, &explanation->findings);
+    add_time_plots(page, explanation);
+    text_add(page, "</section>\n");
+}
+
 static void add_kernel(Text *page, const ExplainedKernel *kernel) {
     html_add(page, "<section>\n<h2><code>%s</code></h2>\n<p>%s</p>\n", kernel->brief_name,
              kernel->launch);
-    for (size_t i = 0; i < kernel->findings.count; i++) {
-        const KernelFinding *finding = &kernel->findings.items[i];
-        char *heading = finding_heading(kernel, finding);
-        html_add(page, "<h3>%s. %s</h3>\n<p>%s</p>\n<p><b>Cure:</b> %s See lab %s.</p>\n",
-                 phrase("%zu", i + 1).text, heading, finding->text, finding->cure, finding->lab);
-        free(heading);
+    if (kernel->entry->times.count > 0) {
+        char *words = where_time_goes(kernel->entry);
+        html_add(page, "<p>%s</p>\n", words);
+        free(words);
     }
-    if (kernel->findings.count == 0) {
-        html_add(page, "<h3>%s</h3>\n", kernel->verdict);
+    add_findings(page, kernel, &kernel->entry->findings);
+    if (kernel->entry->findings.count == 0 && kernel->verdict) {
+        html_add(page, "<p><b>%s</b></p>\n", kernel->verdict);
     }
     text_add(page, "<pre class=\"code\"><code>");
     add_listing(kernel, add_row, page);
@@ -134,6 +174,9 @@ void write_page(const Explanation *explanation) {
     }
     add_list(&page, "Faults", &explanation->faults);
     add_list(&page, DOUBTS_TITLE, &explanation->doubts);
+    if (explanation->row_count > 0) {
+        add_table(&page, explanation);
+    }
     add_list(&page, "Notes", &explanation->notes);
     for (size_t i = 0; i < explanation->kernel_count; i++) {
         add_kernel(&page, &explanation->kernels[i]);

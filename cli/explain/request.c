@@ -74,11 +74,11 @@ ExplainRequest read_explain_request(Arguments *arguments) {
     const char *line = "";
     char **nvcc_flags = (char *[]){NULL};
     const Option table[] = {
-        {.help =
-             "usage: warplab explain FILE.cu... [OPTION...] [-- NVCC_FLAG...]\n\n"
-             "Builds a CUDA program as it is, runs its main here and its kernels on the CPU,\n"
-             "and says what is wrong or slow in them, line by line. It needs nvcc, and no\n"
-             "GPU. The program's host code really runs, so give it only code that you trust.\n"},
+        {.help = "usage: warplab explain FILE.cu... [OPTION...] [-- NVCC_FLAG...]\n\n"
+                 "Builds a CUDA program as it is, runs its main here and its kernels on the CPU,\n"
+                 "predicts their times, and says what is wrong or slow in them, line by line. It\n"
+                 "needs nvcc, and no GPU. The program's host code really runs, so give it only\n"
+                 "code that you trust.\n"},
         {.words = &request.files},
         {"--gpu", "NAME",
          "a card such as T4, or a folder of results (default: the card here, or an H100)",
@@ -88,9 +88,10 @@ ExplainRequest read_explain_request(Arguments *arguments) {
          .allows_dashes = true},
         {"--full", .help = "run every block of every launch, however long that takes",
          .flag = &request.runs_all},
-        {"--counters", .help = "run it on the GPU too, and put Nsight Compute's counts beside ours",
+        {"--counters",
+         .help = "run it on the GPU too, and put Nsight Compute's figures beside ours",
          .flag = &request.wants_counters},
-        {"--out", "DIR", "write DIR/index.html, with a picture of each kernel's worst warp",
+        {"--out", "DIR", "write DIR/index.html, with a timeline, a roofline and the worst warps",
          .text = &request.out},
         format_option_without_csv(&request.format),
         {"--", .rest = &nvcc_flags},

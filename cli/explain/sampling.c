@@ -61,18 +61,11 @@ static void keep_shape(KernelEntry *kernel, const SimShape *shape, uint64_t inst
     }
 }
 
-static void predict(const TimedCard *card, KernelEntry *kernel, const WlKernel *uses,
-                    const PtxProfile *profile) {
-    const TimedLaunch launch = {card, &kernel->machine_code, profile, *uses,
-                                kernel->facts.local_bytes};
-    add_prediction(&kernel->predicted, predict_launch(&launch, kernel->line_us));
-    kernel->predictions++;
-}
-
 PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
-                         const LaunchOrder *order) {
+                         const LaunchOrder *order, double *us) {
     const SimShape *shape = order->shape;
     const WlKernel uses = launched_as(&kernel->facts, shape);
+    PtxCounts counts = ptx_new_counts(kernel->code->module);
     PtxLaunch launch = {.kernel = kernel->code,
                         .memory = journal->memory,
                         .dynamic_shared_bytes = shape->dynamic_smem,
@@ -84,7 +77,7 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
                         .may_have_uniform_input = kernel->launches <= LAUNCHES_WITH_INPUT_TAGS,
                         .printed = order->printed,
                         .most_printed = MOST_PRINTED,
-                        .counts = &kernel->counts,
+                        .counts = &counts,
                         .watcher = order->watcher};
     for (size_t axis = 0; axis < 3; axis++) {
         launch.grid[axis] = (int32_t)shape->grid[axis];
@@ -97,12 +90,9 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
         ptx_new_profile(kernel->code, caches_for(&request->rates, &uses, ptx_block_count(&launch)));
     launch.profile = kernel->machine_code.count > 0 ? &profile : NULL;
     const PtxLimits limits = limits_for(request, kernel);
-    const uint64_t before = ptx_total(&kernel->counts).instructions;
     const PtxOutcome outcome = ptx_run(&launch, &limits);
     clear_progress();
-    if (launch.profile && !outcome.last) {
-        predict(&request->rates, kernel, &uses, &profile);
-    }
+    *us = time_launch(&request->rates, journal, kernel, shape, &launch, &outcome);
     ptx_profile_free(&profile);
     journal->has_skipped_blocks |= outcome.is_sampled;
     if (journal->has_skipped_blocks) {
@@ -110,6 +100,8 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
     }
     kernel->work += outcome.work;
     kernel->blocks_run += outcome.blocks_run;
-    keep_shape(kernel, shape, ptx_total(&kernel->counts).instructions - before);
+    keep_shape(kernel, shape, ptx_total(&counts).instructions);
+    ptx_add_counts(&kernel->counts, &counts, 1);
+    ptx_counts_free(&counts);
     return outcome;
 }

@@ -13,8 +13,8 @@ typedef struct {
     Text *printed;      // What the kernel's printf says is added to this.
 } LaunchOrder;
 
-// Adds it to the kernel's entry.
+// Adds it to the kernel's entry. `us` gets its predicted time.
 PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
-                         const LaunchOrder *order);
+                         const LaunchOrder *order, double *us);
 
 #endif

@@ -27,6 +27,10 @@ Journal *running_journal(void) {
     return journal;
 }
 
+const TimedCard *running_rates(void) {
+    return &request->rates;
+}
+
 // What warplab would do at its own exit is the parent's to do.
 _Noreturn static void end_program(int status) {
     journal->has_exited = true;
@@ -170,14 +174,17 @@ static void run_kernel(KernelEntry *kernel, const SimLaunch *launch) {
     work->party.kernel = kernel;
     const bool had_skipped_blocks = journal->has_skipped_blocks;
     Text printed = {0};
+    double us = 0;
     journal->is_in_kernel = true;
     const PtxOutcome ending = run_or_sample(request, journal, kernel,
                                             &(LaunchOrder){&launch->shape,
                                                            launch->arguments,
                                                            launch->is_cooperative,
                                                            {add_kernel_footprint, work},
-                                                           &printed});
+                                                           &printed},
+                                            &us);
     journal->is_in_kernel = false;
+    schedule_kernel(work, &launch->shape, us);
     if (journal->has_skipped_blocks && !had_skipped_blocks && shows_output()) {
         print_wrapped("warplab: ", "         ", SAMPLING_NOTICE);
     }
@@ -266,6 +273,7 @@ void run_program(const ExplainRequest *asked, const Program *program, Journal *k
     kept->status = run_process(&(Process){
         .work = call_main, .context = program->library, .output = shows_output() ? NULL : &output});
     kept->output = output;
+    end_chain(kept);
     const int signal = kept->status - PROCESS_SIGNALLED;
     if (!kept->has_exited && (signal == SIGKILL || signal == SIGXCPU)) {
         snprintf(

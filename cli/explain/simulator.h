@@ -66,6 +66,7 @@ typedef struct {
     PtxBuffer *buffer; // NULL for pageable memory.
     uint64_t address;
     size_t pitch, slice_pitch;
+    bool is_on_host;
 } SimPlace;
 
 // A copy, or a memset if it has no source.
@@ -115,6 +116,9 @@ void sim_destroy_stream(SimStream *stream);
 SimClock *sim_stream_clock(const SimStream *stream);
 void sim_stream_wait(SimStream *stream, const SimClock *clock);
 void sim_host_wait(const SimClock *clock);
+
+// The time from the end of one clock's work to the end of the other's.
+double sim_elapsed_ms(const SimClock *first, const SimClock *second);
 
 // Says no the first time that it is asked about some work, and after that waits and says yes.
 bool sim_poll(const SimClock *clock);

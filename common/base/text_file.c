@@ -64,3 +64,11 @@ void must_write_file(const char *folder, const char *name, const Text *text) {
     }
     free(path);
 }
+
+const char *source_line(const Text *text, int32_t number) {
+    const char *start = text_string(text);
+    for (; number > 1 && strchr(start, '\n'); number--) {
+        start = strchr(start, '\n') + 1;
+    }
+    return start;
+}

@@ -13,6 +13,9 @@ const char *read_text_file(const char *path, Text *text);
 // The very pointer that it returns for a file that could be read, but holds something else.
 extern const char not_plain_text[];
 
+// Where a line starts, counting from 1; or the last, if there are too few.
+const char *source_line(const Text *text, int32_t number);
+
 // For files that a command cannot do without: failure ends the program. The caller frees it.
 char *must_read_text_file(const char *path);
 

@@ -19,7 +19,7 @@ static void add(uint64_t *sum, uint64_t more, double times) {
     *sum += (uint64_t)((double)more * times + 0.5);
 }
 
-static void add_line(PtxLineCounts *sum, const PtxLineCounts *more, double times) {
+void ptx_add_line(PtxLineCounts *sum, const PtxLineCounts *more, double times) {
     if (more->atomic_lanes) {
         const bool is_lowest = !sum->atomic_lanes || more->atomic_lowest < sum->atomic_lowest;
         sum->atomic_lowest = is_lowest ? more->atomic_lowest : sum->atomic_lowest;
@@ -45,7 +45,7 @@ static void add_line(PtxLineCounts *sum, const PtxLineCounts *more, double times
 void ptx_add_counts(PtxCounts *counts, const PtxCounts *more, double times) {
     for (size_t i = 0; i < more->line_count; i++) {
         if (more->lines[i].instructions) {
-            add_line(&counts->lines[i], &more->lines[i], times);
+            ptx_add_line(&counts->lines[i], &more->lines[i], times);
         }
     }
     add(&counts->blocks, more->blocks, times);
@@ -57,7 +57,7 @@ void ptx_add_counts(PtxCounts *counts, const PtxCounts *more, double times) {
 PtxLineCounts ptx_total(const PtxCounts *counts) {
     PtxLineCounts total = {0};
     for (size_t i = 0; i < counts->line_count; i++) {
-        add_line(&total, &counts->lines[i], 1);
+        ptx_add_line(&total, &counts->lines[i], 1);
     }
     return total;
 }

@@ -67,6 +67,7 @@ static inline uint64_t ptx_issued(const PtxLineCounts *line) {
 
 // Adds `times` as many as `more` has, as for a launch of which only a part was run.
 void ptx_add_counts(PtxCounts *counts, const PtxCounts *more, double times);
+void ptx_add_line(PtxLineCounts *sum, const PtxLineCounts *more, double times);
 
 // Where a kernel is declared, and how many instructions its own code has.
 PtxLine ptx_kernel_line(const PtxKernel *kernel);

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     uint64_t address, bytes;
     uint64_t lowest, highest;
+    uint64_t first_address; // That any thread used.
     char name[48];
 } PtxArray;
 

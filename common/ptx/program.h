@@ -238,6 +238,7 @@ typedef struct {
 
 typedef struct {
     uint32_t offset, bytes;
+    Type type; // B8 for a struct.
 } KernelParameter;
 
 typedef struct {

@@ -19,7 +19,7 @@ static Cure *const cures[] = {cure_redundant_threads, cure_lone_thread,    cure_
                               cure_small_blocks,      cure_grid_size,      cure_uneven_blocks,
                               cure_occupancy,         cure_bookkeeping,    cure_little_in_flight};
 
-static void keep_if_among_best(KernelFindings *findings, const KernelFinding *finding) {
+void keep_finding(KernelFindings *findings, const KernelFinding *finding) {
     size_t place = findings->count;
     for (; place > 0 && findings->items[place - 1].gain < finding->gain; place--) {
         if (place < MOST_FINDINGS) {
@@ -48,7 +48,7 @@ KernelFindings kernel_findings(const TimedLaunch *launch, const PtxKernel *kerne
             const double work_gain = (subject.prediction.us - launch_us) / (us - launch_us);
             trial.finding.gain = subject.prediction.us / us;
             if ((trial.is_plain_waste ? work_gain : trial.finding.gain) >= LEAST_GAIN) {
-                keep_if_among_best(&findings, &trial.finding);
+                keep_finding(&findings, &trial.finding);
             }
         }
         trial_free(&trial);

@@ -32,6 +32,9 @@ typedef struct {
 KernelFindings kernel_findings(const TimedLaunch *launch, const PtxKernel *kernel,
                                const PtxCounts *counts);
 
+// Puts it in its place, if it is among the best.
+void keep_finding(KernelFindings *findings, const KernelFinding *finding);
+
 // What to say of a launch that has no findings: that it is near its floor, or else how far off it
 // is and where the time goes. The caller frees it.
 char *floor_verdict(const Prediction *prediction);

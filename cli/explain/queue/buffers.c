@@ -193,6 +193,7 @@ void sim_copy(const SimCopy *copy) {
         }
     }
     carry_void(copy, is_source_void);
+    schedule_copy(work, copy);
     end_work(work);
     sim_unlock();
 }

@@ -8,6 +8,7 @@
 // The host has a clock too, of the work that it has waited for, and whatever it queues comes after
 // that. Its threads share that clock, since they can tell each other things in ways that we cannot
 // see.
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,7 @@
 #include "cli/explain/queue/queue.h"
 
 struct SimClock {
+    double end_us; // When all of that work is predicted to have ended.
     size_t count;
     uint64_t ticks[];
 };
@@ -52,11 +54,13 @@ static uint64_t tick_of(const SimClock *clock, size_t slot) {
 
 static void join(SimClock **clock, const SimClock *other) {
     const size_t count = *clock ? (*clock)->count : 0;
+    const double end_us = *clock ? (*clock)->end_us : 0;
     if (!*clock || count < stream_count) {
         *clock = resize(*clock, 1, sizeof(SimClock) + stream_count * sizeof(uint64_t));
         memset((*clock)->ticks + count, 0, (stream_count - count) * sizeof(uint64_t));
         (*clock)->count = stream_count;
     }
+    (*clock)->end_us = fmax(end_us, other ? other->end_us : 0);
     for (size_t slot = 0; slot < stream_count; slot++) {
         if (tick_of(other, slot) > (*clock)->ticks[slot]) {
             (*clock)->ticks[slot] = tick_of(other, slot);
@@ -200,6 +204,22 @@ QueuedWork *begin_work(SimStream *stream, Actor actor, const char *call, const S
     work->is_alone_on_device = stream == legacy && !running_journal()->has_non_blocking_streams;
     STAILQ_INSERT_TAIL(&stream->pending, work, of_stream);
     return work;
+}
+
+double ready_at_us(const QueuedWork *work) {
+    return work->clock->end_us;
+}
+
+void set_end_us(QueuedWork *work, double us, bool holds_host) {
+    work->clock->end_us = streams[work->slot]->clock->end_us = us;
+    if (holds_host) {
+        join(&waited, &(SimClock){.end_us = us});
+    }
+}
+
+double sim_elapsed_ms(const SimClock *first, const SimClock *second) {
+    running_journal()->has_timed_events = true;
+    return (second->end_us - first->end_us) / 1000;
 }
 
 void end_work(QueuedWork *work) {

@@ -32,6 +32,7 @@ typedef struct QueuedWork {
 
 // simulator.c
 Journal *running_journal(void);
+const TimedCard *running_rates(void);
 HostFault *add_host_fault(const HostFault *fault); // Returns where it is kept, if it is new.
 PRINTF_LIKE(1, 2) _Noreturn void give_up(const char *format, ...);
 
@@ -41,6 +42,8 @@ PRINTF_LIKE(1, 2) _Noreturn void give_up(const char *format, ...);
 // With no trace, it takes the present one.
 QueuedWork *begin_work(SimStream *stream, Actor actor, const char *call, const SimTrace *trace);
 void end_work(QueuedWork *work);
+double ready_at_us(const QueuedWork *work); // When all that it comes after has ended.
+void set_end_us(QueuedWork *work, double us, bool holds_host);
 bool comes_before(const QueuedWork *earlier, const SimClock *clock);
 void keep_printed(const QueuedWork *work, Text *printed);
 void report_unflushed(void);
@@ -50,6 +53,10 @@ PtxError kernel_error(void); // Whether or not the host has seen it.
 // The host function that this thread is in, or NULL; and the number that any thread is in.
 extern _Thread_local QueuedWork *running_host_function;
 extern _Atomic uint32_t host_function_count;
+
+// timeline.c
+void schedule_kernel(QueuedWork *work, const SimShape *shape, double us);
+void schedule_copy(QueuedWork *work, const SimCopy *copy);
 
 // buffers.c: called after each launch.
 void note_void_results(const KernelEntry *kernel, PtxError error);

@@ -22,6 +22,7 @@ static cudaError_t reach(const SimCopy *copy, SimPlace *place, bool must_be_cuda
     const ShimMemory memory = shim_memory_at(as_pointer(place->address));
     const PtxBuffer *buffer = place->buffer = memory.buffer;
     *kind = memory.kind;
+    place->is_on_host = shim_is_hosts(memory.kind);
     REQUIRE_IN(copy->call, buffer || (place->address && memory.kind == SHIM_PAGEABLE),
                cudaErrorInvalidValue, "it was given a null pointer, or one that has been freed");
     REQUIRE_IN(copy->call, buffer || !must_be_cudas, cudaErrorInvalidValue,

@@ -62,7 +62,6 @@ typedef struct {
     int priority;
     SimStream *stream;
     SimClock *clock; // Of an event that has been recorded.
-    double recorded_ms;
 } ShimHandle;
 
 cudaError_t shim_find_stream(const char *call, cudaStream_t handle, ShimHandle *found);

@@ -1,6 +1,5 @@
 // The calls that use a stream, apart from copies and launches. per_thread.c includes this.
 #include <stdlib.h>
-#include <time.h>
 
 #include "runtime.h"
 
@@ -24,13 +23,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     ShimHandle *found = NULL;
     RETURN_IF_FAILED(shim_begin_in(CALL, stream, &queue));
     RETURN_IF_FAILED(shim_find_event(CALL, event, &found));
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
     sim_lock();
     sim_stream_wait(queue, NULL); // In the legacy stream, an event orders the others as work does.
     free(found->clock);
     found->clock = sim_stream_clock(queue);
-    found->recorded_ms = (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
     sim_unlock();
     return cudaSuccess;
 }

@@ -160,6 +160,6 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) 
     REQUIRE_IN(CALL, sim_poll(second->clock) && has_started, cudaErrorNotReady,
                "nothing has waited for the events. Call cudaEventSynchronize() on the later one "
                "first");
-    *ms = (float)(second->recorded_ms - first->recorded_ms);
+    *ms = (float)sim_elapsed_ms(first->clock, second->clock);
     return cudaSuccess;
 }

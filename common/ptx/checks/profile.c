@@ -174,6 +174,7 @@ static void access_memory(Warp *warp, const Access *access) {
     BlockProfile *own = STATE(warp->block, profile);
     PtxStep *step = &run->launch.profile->steps[step_number(run, access->op)];
     PtxArray *array = array_of(run->launch.profile, step, access->buffer);
+    array->first_address = array->first_address ? array->first_address : access->address[0];
     own->warps = warp->index < own->warps ? own->warps : warp->index + 1;
     uint64_t lines[LANES];
     uint32_t sectors[LANES];

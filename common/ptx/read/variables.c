@@ -230,7 +230,7 @@ void read_parameters(PtxReader *reader) {
             function->kernel_parameters = grow_array(
                 function->kernel_parameters, function->parameter_count, sizeof(KernelParameter));
             function->kernel_parameters[function->parameter_count] =
-                (KernelParameter){offset, (uint32_t)declared.bytes};
+                (KernelParameter){offset, (uint32_t)declared.bytes, declared.type};
             declare(reader, &declared, NAMES_ADDRESS, KERNEL_PARAMETER_WINDOW + offset);
         } else {
             const Operand address = new_register(reader, B64, 1);

@@ -203,10 +203,7 @@ static const Routine *routine_on(PtxLine line) {
     Text source = {0};
     const Routine *found = NULL;
     if (line.number > 0 && !read_text_file(line.file, &source)) {
-        const char *start = text_string(&source);
-        for (int32_t number = 1; number < line.number && strchr(start, '\n'); number++) {
-            start = strchr(start, '\n') + 1;
-        }
+        const char *start = source_line(&source, line.number);
         for (size_t i = COUNT_OF(routines); i-- > 0;) {
             found = calls(start, strcspn(start, "\n"), routines[i].name) ? &routines[i] : found;
         }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "stand_in.h"
 
@@ -44,13 +45,23 @@ void sim_refuse(const SimKernel *kernel, const char *call, const char *error, co
     note("stand-in: %s failed with %s: %s", call, error, reason);
 }
 
+struct SimClock {
+    double seconds;
+};
+
+SimClock *sim_stream_clock(const SimStream *stream) {
+    SimClock *clock = allocate(1, sizeof *clock);
+    clock->seconds = seconds_now();
+    return clock;
+}
+
 // clang-format off
 const DataSheet *sim_data_sheet(void) { return &sim_card()->sheet; }
 SimTrace sim_trace(void) { return (SimTrace){0}; }
 SimStream *sim_default_stream(bool is_per_thread) { return NULL; }
 SimStream *sim_new_stream(bool is_blocking) { return NULL; }
 void sim_destroy_stream(SimStream *stream) {}
-SimClock *sim_stream_clock(const SimStream *stream) { return allocate(1, 1); }
+double sim_elapsed_ms(const SimClock *first, const SimClock *second) { return 1000 * (second->seconds - first->seconds); }
 void sim_stream_wait(SimStream *stream, const SimClock *clock) {}
 void sim_host_wait(const SimClock *clock) {}
 bool sim_poll(const SimClock *clock) { return true; }
