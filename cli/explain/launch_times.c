@@ -1,5 +1,5 @@
 // Predicts each launch as it ends, in the program's process, and keeps what the report needs.
-#include <stdio.h>
+#include <math.h>
 #include <string.h>
 
 #include "cli/explain/arguments.h"
@@ -56,6 +56,14 @@ void end_chain(Journal *journal) {
     *open = (Chain){0};
 }
 
+// What the findings show to be waste in the longest launch is taken to be so in all.
+static void lower_floor(const KernelEntry *kernel, Prediction *prediction) {
+    const double launch_us = prediction->cause_us[ON_LAUNCH];
+    const double share =
+        (kernel->findings.floor_us - launch_us) / (kernel->longest.prediction.floor_us - launch_us);
+    prediction->floor_us = launch_us + (prediction->floor_us - launch_us) * fmin(1, share);
+}
+
 double time_launch(const TimedCard *card, Journal *journal, KernelEntry *kernel,
                    const SimShape *shape, const PtxLaunch *launch, const PtxOutcome *outcome) {
     if (kernel->launches == 1) {
@@ -79,6 +87,7 @@ double time_launch(const TimedCard *card, Journal *journal, KernelEntry *kernel,
             kernel->longest = variant->latest;
             kernel->findings = kernel_findings(&timed, kernel->code, launch->counts);
         }
+        lower_floor(kernel, &variant->latest.prediction);
     }
     const Prediction prediction = variant->latest.prediction;
     add_prediction(&variant->times.sum, prediction);

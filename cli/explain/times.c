@@ -43,8 +43,10 @@ static void add_kernel_rows(Explanation *explanation, const ExplainedKernel *ker
                        i < entry->variant_count;
          i++) {
         const Variant *variant = &entry->variants[i];
-        const Phrase name = phrase("  <<<%s, %s>>> %s", dim3_text(variant->shape.grid).text,
-                                   dim3_text(variant->shape.block).text, variant->arguments.text);
+        const Phrase shape = phrase("<<<%s, %s>>> ", dim3_text(variant->shape.grid).text,
+                                    dim3_text(variant->shape.block).text);
+        const Phrase name =
+            phrase("  %s%s", entry->has_other_shapes ? shape.text : "", variant->arguments.text);
         if (variant->times.count > 0) {
             add_row(explanation, row_of(name, &variant->times, 0))->is_variant = true;
         }
@@ -101,7 +103,7 @@ static void judge_copies(Explanation *explanation) {
 }
 
 static void judge_chain(Explanation *explanation, const Chain *chain) {
-    KernelFinding finding = {"fusion", "Passes that could be fused", "14_reduction",
+    KernelFinding finding = {"fusion", "Passes that could be fused", "17_transfers",
                              "Do all of the steps in one kernel, so that each element is loaded "
                              "once, stays in a register, and is stored once.",
                              ptx_kernel_line(chain->kernels[0]->code)};

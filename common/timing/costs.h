@@ -14,7 +14,7 @@ typedef struct {
 
 // demand.c fills in all but `alone`. The caller frees them.
 Cost *find_costs(const TimedLaunch *launch);
-double least_dram_bytes(const TimedLaunch *launch);
+double least_memory_ns(const TimedLaunch *launch); // For each byte to be moved once.
 
 // dependences.c
 void time_one_warp(const TimedLaunch *launch, Cost *costs);

@@ -59,12 +59,19 @@ static double dram_share(const Ceilings *card, const ArrayUse *use, bool is_writ
     return bytes > 0 ? misses / bytes : 0;
 }
 
-double least_dram_bytes(const TimedLaunch *launch) {
+double least_memory_ns(const TimedLaunch *launch) {
     const PtxProfile *profile = launch->profile;
+    const Ceilings *card = &launch->card->ceilings;
     ArrayUse *uses = allocate(profile->array_count + 1, sizeof *uses);
-    const double footprint = sum_arrays(profile, uses);
+    const double misses = overload_misses(sum_arrays(profile, uses) / card->l2_kept_bytes);
+    double read = 0, written = 0;
+    for (size_t i = 0; i < profile->array_count; i++) {
+        read += fmin(uses[i].extent, uses[i].new_bytes[0]);
+        written += fmin(uses[i].extent, uses[i].new_bytes[1]);
+    }
     free(uses);
-    return footprint * overload_misses(footprint / launch->card->ceilings.l2_kept_bytes);
+    return fmax(misses * (read + written) / card->read_gb_s,
+                read / card->l2_read_gb_s + written / card->l2_write_gb_s);
 }
 
 // An SM's clocks, if every SM has its share of a rate.

@@ -41,14 +41,16 @@ KernelFindings kernel_findings(const TimedLaunch *launch, const PtxKernel *kerne
     const Subject subject = {launch, kernel, counts,
                              costs,  roles,  predict_costs(launch, costs, unused)};
     const double launch_us = subject.prediction.cause_us[ON_LAUNCH];
+    findings.floor_us = subject.prediction.floor_us;
     for (size_t i = 0; i < COUNT_OF(cures); i++) {
         Trial trial = begin_trial(&subject);
         if (cures[i](&subject, &trial) && trial.finding.line.number > 0) {
-            const double us = predict_trial(&trial, unused);
-            const double work_gain = (subject.prediction.us - launch_us) / (us - launch_us);
-            trial.finding.gain = subject.prediction.us / us;
+            const Prediction cured = predict_trial(&trial, unused);
+            const double work_gain = (subject.prediction.us - launch_us) / (cured.us - launch_us);
+            trial.finding.gain = subject.prediction.us / cured.us;
             if ((trial.is_plain_waste ? work_gain : trial.finding.gain) >= LEAST_GAIN) {
                 keep_finding(&findings, &trial.finding);
+                findings.floor_us = fmin(findings.floor_us, cured.floor_us);
             }
         }
         trial_free(&trial);
@@ -68,12 +70,15 @@ char *floor_verdict(const Prediction *prediction) {
                                  ? " It is so small that the launch takes most of its time."
                                  : "");
     }
-    return format_string(
-        "It takes %s its floor of %s, and no single cure that warplab knows would gain much. The "
-        "largest part of the time goes to %s, which alone would take %s.",
-        gain_text(off).text, time_text(prediction->floor_us).text,
-        cause_words(prediction->bound_by),
-        time_text(prediction->cause_us[prediction->bound_by]).text);
+    Cause most = 0; // The launch is in the floor already.
+    for (Cause cause = 0; cause < ON_LAUNCH; cause++) {
+        most = prediction->cause_us[cause] > prediction->cause_us[most] ? cause : most;
+    }
+    return format_string("It takes %s as long as its floor of %s, and no single cure that warplab "
+                         "knows would gain much. "
+                         "The most time goes to %s: %s.",
+                         gain_text(off).text, time_text(prediction->floor_us).text,
+                         cause_words(most), time_text(prediction->cause_us[most]).text);
 }
 
 Phrase time_text(double us) {

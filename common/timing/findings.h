@@ -21,6 +21,7 @@ enum { MOST_FINDINGS = 4 };
 typedef struct {
     KernelFinding items[MOST_FINDINGS];
     size_t count;
+    double floor_us; // The launch's, less the arithmetic and the bytes that they show to be waste.
 } KernelFindings;
 
 // A cure that gains less is not worth a reader's time, and neither is so small a way to the floor.

@@ -17,6 +17,17 @@ static double flops_per_lane(const Instruction *op) {
     return 0;
 }
 
+bool threads_work_together(const PtxKernel *kernel) {
+    const Function *function = &kernel->module->functions[kernel->function];
+    for (const Instruction *op = &kernel->module->code[function->first];
+         op < &kernel->module->code[function->end]; op++) {
+        if (op->space == SHARED || op->form->behaviour == EXCHANGES) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_array(const PtxProfile *profile, uint32_t index, Pass *pass) {
     const PtxArray *array = &profile->arrays[index];
     const double extent = (double)(array->highest - array->lowest + 1) * WL_LINE_BYTES;
@@ -57,10 +68,7 @@ Pass pass_of(const TimedLaunch *launch, const PtxKernel *kernel, const PtxCounts
     for (uint32_t i = 0; i < profile->array_count; i++) {
         add_array(profile, i, &pass);
     }
-    for (size_t i = 0; i < launch->code->count; i++) {
-        const OpClass class = launch->code->ops[i].class;
-        pass.array_count = class == OP_SHARED || class == OP_SHUFFLE ? 0 : pass.array_count;
-    }
+    pass.array_count = threads_work_together(kernel) ? 0 : pass.array_count;
     return pass;
 }
 

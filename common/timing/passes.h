@@ -23,6 +23,8 @@ typedef struct {
     size_t array_count;
 } Pass;
 
+bool threads_work_together(const PtxKernel *kernel); // By shared memory, shuffles or atomics.
+
 Pass pass_of(const TimedLaunch *launch, const PtxKernel *kernel, const PtxCounts *counts,
              Prediction prediction);
 

@@ -167,11 +167,11 @@ Prediction predict_costs(const TimedLaunch *launch, Cost *costs, double *line_us
                                                : waves_us + us[ON_HEAVIEST_BLOCK];
     prediction.us = us[ON_LAUNCH] + fmax(uneven_us, fmax(us[ON_ATOMICS], us[ON_DISPATCH]));
     find_bound(&prediction);
-    const double arithmetic =
-        fmax(block.busy[ON_FP32], fmax(block.busy[ON_FP64], block.busy[ON_FP16]));
-    prediction.floor_us =
-        us[ON_LAUNCH] + fmax(least_dram_bytes(launch) / ceilings->read_gb_s / 1000,
-                             arithmetic * blocks / card->sm_count / clocks_per_us);
+    const double arithmetic = fmax(fmax(block.busy[ON_FP32], block.busy[ON_FP64]),
+                                   fmax(block.busy[ON_FP16], block.busy[ON_SPECIAL]));
+    const double least_us =
+        fmax(least_memory_ns(launch) / 1000, arithmetic * blocks / card->sm_count / clocks_per_us);
+    prediction.floor_us = fmin(prediction.us, us[ON_LAUNCH] + ceilings->block_ns / 1000 + least_us);
     share_among_lines(launch, costs, &block, &prediction, line_us);
     return prediction;
 }

@@ -30,7 +30,7 @@ typedef enum {
 
 typedef struct {
     double us;
-    double floor_us; // The launch, and the least that its arrays and its arithmetic need.
+    double floor_us; // The launch, one block, and the least that its arrays or arithmetic need.
     double cause_us[CAUSE_COUNT]; // What it would take if that were all. They overlap.
     Cause bound_by;
 } Prediction;

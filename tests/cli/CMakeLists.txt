@@ -4,7 +4,7 @@ warplab_script_tests(
   learner
   compare/bad_input compare/plots compare/tables
   doctor/command
-  explain/command explain/errors explain/examples explain/findings explain/host_side
+  explain/command explain/errors explain/examples explain/findings explain/host_side explain/times
 
   grade/faults grade/folder grade/grade grade/gradebook grade/gradescope grade/layouts grade/limits
   grade/points grade/resume grade/slurm grade/versions
@@ -19,3 +19,9 @@ warplab_unit_tests(warplab_cli picture/layouts picture/trees worksheet/own_answe
 warplab_script_tests(picture/access worksheet/own_questions worksheet/pictures)
 warplab_unit_tests(warplab_cli divergence)
 warplab_start_early(cli/explain/command cli/explain/findings)
+
+# warplab itself, on a machine that seems to have an H100.
+warplab_test_program(warplab_with_card explain/with_card.c "${PROJECT_SOURCE_DIR}/cli/main.c")
+target_link_libraries(warplab_with_card PRIVATE warplab_cli)
+target_link_options(warplab_with_card PRIVATE LINKER:--wrap=query_device
+                    "LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/cli/explain/exports.txt")

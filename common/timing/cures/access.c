@@ -11,9 +11,7 @@ static bool is_load_or_store(const PtxStep *step, PtxTrafficKind load) {
     return is_access(step, load) || is_access(step, load + 1);
 }
 
-// A misaligned start is not scattered. Neither is a request that a full warp would fill, as on one
-// side of an `if`: that is divergence.
-static bool is_scattered(const PtxStep *step) {
+bool is_scattered(const PtxStep *step) {
     return is_load_or_store(step, PTX_GLOBAL_LOAD) && step->actual >= 1.5 * step->ideal &&
            step->actual > (step->word_bytes + 1) * step->runs;
 }

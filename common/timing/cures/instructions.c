@@ -234,7 +234,7 @@ bool cure_costly_math(const Subject *subject, Trial *trial) {
     return step.runs > 0 &&
            describe(
                subject, trial, &step,
-               (KernelFinding){"costly_math", "Costly arithmetic", "13_divergence", routine->cure},
+               (KernelFinding){"costly_math", "Costly arithmetic", "12_convolution", routine->cure},
                "It %s%s. Such routines are %.0f%% of the kernel's instructions.",
                *routine->name ? "calls " : "divides or takes a root", routine->name,
                100 * machine_runs(subject, trial->blame) / machine_runs(subject, NULL));

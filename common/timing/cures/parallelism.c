@@ -108,18 +108,17 @@ bool cure_uneven_blocks(const Subject *subject, Trial *trial) {
                                      gain_text(excess).text);
 }
 
-// Cured, a block needs half as much of what limits it.
+// Cured, a thread needs half of its registers, and half or a quarter of its shared memory.
 bool cure_occupancy(const Subject *subject, Trial *trial) {
     const WlOccupancy now = wl_occupancy(&trial->card.arch, &trial->kernel);
     const bool is_shared = wl_is_limiter(&now, WL_SHARED);
     const KernelFinding finding = {
         "occupancy", "Low occupancy", is_shared ? "01_shared_memory" : "02_registers",
-        is_shared ? "Use less shared memory per thread; the gain is for half as much. `warplab "
-                    "occupancy` shows the next step."
-                  : "Keep fewer values alive at once; the gain is for half as many. `warplab "
-                    "occupancy` shows the next step."};
-    trial->kernel.static_smem /= 2;
-    trial->kernel.dynamic_smem /= 2;
+        is_shared ? "Use less shared memory per thread. `warplab occupancy` shows the next step."
+                  : "Keep fewer values alive at once. `warplab occupancy` shows the next step."};
+    const int32_t cut = now.occupancy <= 0.25 ? 4 : 2;
+    trial->kernel.static_smem /= cut;
+    trial->kernel.dynamic_smem /= cut;
     trial->kernel.registers /= 2;
     return now.occupancy <= 0.5 && (is_shared || wl_is_limiter(&now, WL_REGISTERS)) &&
            describe(subject, trial, NULL, finding,
@@ -152,6 +151,11 @@ bool cure_little_in_flight(const Subject *subject, Trial *trial) {
     trial->loads_at_once = COARSENING;
     ceilings->block_ns /= has_many_blocks ? COARSENING : 1;
     ceilings->dispatch_ns /= has_many_blocks ? COARSENING : 1;
+    if (has_many_blocks && subject->prediction.bound_by == ON_DISPATCH) {
+        return step.runs > 0 && describe(subject, trial, &step, finding,
+                                         "Each block moves so little that the card cannot start "
+                                         "blocks fast enough to keep the memory busy.");
+    }
     return step.runs > 0 && (has_loop || has_many_blocks) &&
            describe(
                subject, trial, &step, finding,

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "timing/cures/trial.h"
+#include "timing/passes.h"
 
 // Of all the steps that do the same as one step, to the same array.
 typedef struct {
@@ -25,14 +26,25 @@ static Totals totals_like(const PtxProfile *profile, const PtxStep *like) {
     return totals;
 }
 
-// How often the average word is used. A step goes by the one before it, if that has the same array.
+// How often the average word is used.
 static double uses_per_word(const PtxProfile *profile, const PtxStep *step) {
     const Totals totals = totals_like(profile, step);
     return totals.distinct_bytes > 0 ? totals.lane_bytes / totals.distinct_bytes : 1;
 }
 
-// A thread that stores to a word once cannot be the one that repeats it. A flag or a single total
-// that all threads set does not show that their work is the same, so it has to be an array.
+// How many threads store to each word. One thread's own loop does not count.
+static double threads_per_word(const PtxProfile *profile, const PtxStep *step) {
+    const Totals totals = totals_like(profile, step);
+    const double uses = uses_per_word(profile, step);
+    const double per_thread =
+        fmax(1, step->busiest_runs / profile->blocks) * totals.lane_bytes / step->lane_bytes;
+    const double lanes = fmax(1, step->lane_bytes / step->ideal / WL_SECTOR_BYTES);
+    const double blocks = totals.new_bytes / fmax(1, totals.distinct_bytes);
+    return fmin(uses, fmax(uses / per_thread, lanes * blocks));
+}
+
+// A flag that all threads set does not show that their work is the same, and neither does a total
+// that they have computed together.
 bool cure_redundant_threads(const Subject *subject, Trial *trial) {
     static const KernelFinding finding = {
         "redundant_threads", "Threads repeat each other's work", "08_block_shape",
@@ -45,19 +57,15 @@ bool cure_redundant_threads(const Subject *subject, Trial *trial) {
             return false;
         }
         if (is_access(step, PTX_GLOBAL_STORE)) {
-            const double per_thread = fmax(1, step->busiest_runs / profile->blocks);
             const bool is_array = array_extent(&profile->arrays[step->array]) > WL_LINE_BYTES;
-            const double same_word = fmax(1, step->lane_bytes / step->ideal / WL_SECTOR_BYTES);
-            const Totals totals = totals_like(profile, step);
-            const double by_others = fmax(
-                uses_per_word(profile, step) / per_thread * step->lane_bytes / totals.lane_bytes,
-                same_word * totals.new_bytes / fmax(1, totals.distinct_bytes));
-            repeats = fmin(repeats, is_array && !subject->roles[i].is_gather ? by_others : 1);
+            repeats = fmin(repeats, is_array && !subject->roles[i].is_gather
+                                        ? threads_per_word(profile, step)
+                                        : 1);
             trial->blame[i] = step->lane_bytes;
         }
     }
     const PtxStep worst = blamed_step(subject, trial);
-    if (worst.runs == 0 || repeats < 2 * COARSENING) {
+    if (worst.runs == 0 || repeats < 2 * COARSENING || threads_work_together(subject->kernel)) {
         return false;
     }
     EACH_STEP (&trial->profile, step, i) {
@@ -111,10 +119,8 @@ bool cure_repeated_loads(const Subject *subject, Trial *trial) {
     EACH_STEP (&trial->profile, step, i) {
         const bool is_global = is_access(step, PTX_GLOBAL_LOAD);
         const bool is_conflicted = !is_global && step->actual >= 1.25 * step->ideal;
-        const bool is_scattered = is_global && step->actual >= 2 * step->ideal &&
-                                  step->actual > (step->word_bytes + 1) * step->runs;
         if ((is_global || is_access(step, PTX_SHARED_LOAD)) && !subject->roles[i].is_gather &&
-            !is_conflicted && !is_scattered) {
+            !is_conflicted && !is_scattered(step)) {
             const Totals totals = totals_like(profile, step);
             if (totals.distinct_bytes > 0 && totals.lane_bytes >= 2.5 * totals.distinct_bytes) {
                 trial->kept[i] = fmax(1.0 / COARSENING, totals.distinct_bytes / totals.lane_bytes);

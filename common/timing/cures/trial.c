@@ -41,7 +41,7 @@ void trial_free(Trial *trial) {
 
 // Fewer instructions still have to move the same data, so L2 and DRAM are left as the profile has
 // them. Local memory's traffic goes with its instructions.
-double predict_trial(const Trial *trial, double *line_us) {
+Prediction predict_trial(const Trial *trial, double *line_us) {
     const PtxProfile *profile = &trial->profile;
     const TimedLaunch launch = {&trial->card, &trial->code, profile, trial->kernel,
                                 trial->local_bytes};
@@ -60,9 +60,9 @@ double predict_trial(const Trial *trial, double *line_us) {
             costs[i].busy[unit] *= kept;
         }
     }
-    const double us = predict_costs(&launch, costs, line_us).us;
+    const Prediction prediction = predict_costs(&launch, costs, line_us);
     free(costs);
-    return us;
+    return prediction;
 }
 
 void scale_traffic(PtxStep *step, double share) {

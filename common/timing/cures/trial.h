@@ -39,10 +39,10 @@ typedef struct {
 } Trial;
 
 Trial begin_trial(const Subject *subject);
-double predict_trial(const Trial *trial, double *line_us);
+Prediction predict_trial(const Trial *trial, double *line_us);
 void trial_free(Trial *trial);
 
-// What one warp's step asks of L2 and DRAM, times `share`.
+// What a step asks of L2 and DRAM, times `share`.
 void scale_traffic(PtxStep *step, double share);
 
 // Finds the line with the most blame, and on it the most blamed step, with those that do the same
@@ -54,6 +54,10 @@ bool describe(const Subject *subject, Trial *trial, const PtxStep *step, KernelF
               const char *format, ...) PRINTF_LIKE(5, 6);
 
 const char *array_name(const Subject *subject, const PtxStep *step);
+
+// Of a global load or store. A misaligned start is not scattered. Neither is a request that a full
+// warp would fill, as on one side of an `if`: that is divergence.
+bool is_scattered(const PtxStep *step);
 
 // So many results per thread is what a cure supposes, where it gives each thread more to do.
 enum { COARSENING = 4 };

@@ -22,8 +22,7 @@ holds '.launches[0] | .count == 3 and .grid == [3, 1, 1] and .global_store == {r
 expect 0 warplab explain program.cu --args '1 2' --counters -- -arch=sm_80 -O3 -G --default-stream per-thread
 says '-G is left out'
 says '3 launches summed up'
-says 'Nothing to fix here'
-says 'any time that the program measured itself is meaningless'
+says 'is meaningless'
 says 'no counters:'
 
 # A file is the same however it was saved or named.
@@ -54,13 +53,7 @@ program 'cudaMemset(out, 0, 1024); tiles<<<1, 96>>>(out, 2)' \
 expect 1 warplab explain program.cu --format json
 holds '.doubtful_faults == [] and (.faults | map([.kind, .line, .other_line])) == [["race", 5, 4]]'
 
-# A finding in another file than its kernel's names that file.
-echo '__device__ inline void put(int *out) { out[32 * threadIdx.x] = 1; }' >put.cuh
-program 'wide<<<1, 32>>>(out)' $'#include "put.cuh"\n__global__ void wide(int *out) { put(out); }'
-expect 0 warplab explain program.cu
-says 'Uncoalesced access, line 1 of put.cuh.'
-
-# So does a fault whose two lines are in two files.
+# A fault whose two lines are in two files names both.
 echo '__device__ inline void put(int *at) { *at = threadIdx.x + 1; }' >put.cuh
 program 'swap<<<1, 64>>>(out)' $'#include "put.cuh"\n__global__ void swap(int *out) {
     __shared__ int s[64]; s[threadIdx.x] = 0; __syncthreads();

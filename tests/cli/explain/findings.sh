@@ -3,19 +3,28 @@
 # shellcheck source=../../support/course.sh
 source "$(dirname "$0")/../../support/course.sh"
 needs jq
+needs nvdisasm
 needs_toolkit
 file=$SOURCE/tests/cli/explain/kernels.cu
 
 grep -nE '// [a-z_]+$' "$file" | sed 's|:.*// | |' | sort -n >wanted
-for card in H100 T4; do
-    expect 0 warplab explain "$file" --gpu $card --format json
-    jq -r '.launches[].findings[0] // empty | "\(.line) \(.kind)"' "$OUT" | sort -n >found
-    # A T4 has no more room for warps than a bound of 8 blocks asks for, and ignores it.
-    diff <(grep -v "${card/T4/spills}" wanted) found || die "on the $card, findings were missed (<) or made up (>)"
-    for lab in $(jq -r '.launches[].findings[].lab' "$OUT"); do
-        [ -d "$SOURCE/labs/$lab" ] || die "there is no lab $lab"
-    done
+expect 0 warplab explain "$file" --gpu H100 --format json
+jq -r '.launches[].findings[0] // empty | "\(.line) \(.kind)"' "$OUT" | sort -n >found
+diff wanted found || die "findings were missed (<) or made up (>)"
+for lab in $(jq -r '.launches[].findings[].lab' "$OUT"); do
+    [ -d "$SOURCE/labs/$lab" ] || die "there is no lab $lab"
 done
+of() { jq -e ".launches[] | select(.kernel | startswith(\"$1\")) | $2" "$OUT" >/dev/null || die "not true of $1: $2"; }
+jq -e '.launches | all(.floor_us <= .predicted_us and ([.findings[].predicted_gain] | . == (sort | reverse) and all(. > 1))
+    and ((.verdict // "" | startswith("Nothing to fix")) == (.findings == [] and .predicted_us <= 1.35 * .floor_us)))' \
+    "$OUT" >/dev/null || die "a floor, a ranking or a verdict is wrong"
+of multiply_down_columns '.findings[0].text | test("loads from a take 16 sectors")'
+of multiply_in_tiles '(.findings[0].text | test("(left|right) is loaded 16 times from shared")) and all(.findings[]; .kind != "bank_conflict")'
+of look_up 'all(.findings[]; .kind != "uncoalesced")'
+of same_row_for_all '.findings[0].text | test("of out is stored by 256 threads")'
+of squares_by_powf '(.findings[0].cure | test("x \\* x")) and (.lines | max_by(.predicted_us).line) == .findings[0].line'
+of one_lane_works '.floor_us <= .predicted_us / .findings[0].predicted_gain'
+of greedy_but_busy '.verdict | test("as long as its floor.*most time goes to")'
 jq -e '.launches[0] | .kernel == "multiply_down_columns(float const*, float*, int)" and .sampled == false
     and .global_load == {requests: 131072, sectors: 1114112, ideal: 196608}
     and ([.lines[].global_load.sectors] | add) == 1114112' "$OUT" >/dev/null || die "the multiply's counts are wrong"

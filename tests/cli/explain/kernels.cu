@@ -1,5 +1,5 @@
 // Slow kernels, each with the kind of its first finding in a comment on that finding's line; and
-// good kernels, which must get none.
+// kernels that must get none, since they are good or no cure would gain much.
 #include <cstdio>
 #include <initializer_list>
 
@@ -18,7 +18,7 @@ __global__ void multiply_along_rows(const float *a, float *c, int n) {
     const int column = THREAD, row = blockIdx.y * blockDim.y + threadIdx.y;
     float sum = 0;
     for (int k = 0; k < n; k++) {
-        sum += a[row * n + k] * a[k * n + column];
+        sum += a[row * n + k] * a[k * n + column]; // repeated_loads
     }
     c[row * n + column] = sum;
 }
@@ -31,7 +31,7 @@ __global__ void multiply_in_tiles(const float *a, float *c, int n) {
         right[y][x] = a[(start + y) * n + column];
         __syncthreads();
         for (int k = 0; k < 16; k++) {
-            sum += left[y][k] * right[k][x];
+            sum += left[y][k] * right[k][x]; // repeated_loads
         }
         __syncthreads();
     }
@@ -122,7 +122,7 @@ __global__ void total_by_remainders(const float *in, float *out, int) {
     for (unsigned step = 1; step < blockDim.x; step *= 2) {
         __syncthreads();
         if (threadIdx.x % (2 * step) == 0) {
-            part[threadIdx.x] += part[threadIdx.x + step]; // divergence
+            part[threadIdx.x] += part[threadIdx.x + step];
         }
     }
     if (threadIdx.x == 0) {
@@ -135,11 +135,81 @@ __global__ void total_by_shuffles(const float *in, float *out, int) {
         sum += __shfl_down_sync(~0U, sum, half);
     }
     if (threadIdx.x % 32 == 0) {
-        atomicAdd(out, sum);
+        atomicAdd(out, sum); // atomic_contention
     }
 }
+__global__ void total_by_one_thread(const float *in, float *out, int n) {
+    __shared__ float part[256];
+    part[threadIdx.x] = in[THREAD];
+    __syncthreads();
+    if (threadIdx.x == 0) {
+        float sum = 0;
+        for (int i = 0; i < 2 * n; i++) {
+            sum += part[i]; // lone_thread
+        }
+        out[blockIdx.x] = sum;
+    }
+}
+__global__ void total_in_memory(const float *in, float *out, int n) {
+    for (int i = 0; i < n / 8; i++) {
+        out[THREAD] += in[THREAD + i * 32768]; // repeated_stores
+    }
+}
+__global__ void all_store_the_total(const float *in, float *out, int) {
+    float sum = in[THREAD];
+    for (int half = 16; half > 0; half /= 2) {
+        sum += __shfl_xor_sync(~0U, sum, half);
+    }
+    out[THREAD / 32] = sum;
+}
+__global__ void same_row_for_all(const float *in, float *out, int n) {
+    float sum = 0;
+    for (int i = 0; i < n / 4; i++) {
+        sum += in[blockIdx.x * n + i];
+    }
+    out[blockIdx.x] = sum; // redundant_threads
+}
+__global__ void look_up(const float *in, float *out, int) {
+    const unsigned index = (unsigned)in[THREAD] + THREAD * 2654435761U;
+    out[THREAD] = in[index % COUNT] + in[index / 8 % COUNT]; // gather
+}
+__global__ void odd_and_even(const float *in, float *out, int n) {
+    if (THREAD % 2) {
+        out[THREAD] = __sinf(in[THREAD]);
+    } else {
+        out[THREAD + n] = in[THREAD + n] + 1;
+    }
+}
+__global__ void squares_by_powf(const float *in, float *out, int) {
+    float sum = 0;
+    for (int k = 0; k < 4; k++) {
+        sum += powf(in[THREAD] - 0.37f * k, 2); // costly_math
+    }
+    out[THREAD] = sum;
+}
+__global__ void remainders(const float *in, float *out, int n) {
+    unsigned sum = 0;
+    for (int k = 1; k <= 16; k++) {
+        sum += THREAD % (n + k); // costly_math
+    }
+    out[THREAD] = in[THREAD] + sum;
+}
+__global__ void one_byte_each(const float *in, float *out, int) {
+    ((char *)out)[THREAD] = ((const char *)in)[THREAD]; // little_in_flight
+}
+__global__ void one_heavy_block(const float *in, float *out, int n) { // uneven_blocks
+    float x = in[THREAD];
+    for (int i = 0; i < (blockIdx.x == 7 ? 16 * n : 1); i++) {
+        x = x * x + 0.1f;
+    }
+    out[THREAD] = x;
+}
 __global__ void forgotten_f(const float *in, float *out, int) {
-    out[THREAD] = 0.3 * in[THREAD] + 0.1; // doubles
+    float x = in[THREAD];
+    for (int i = 0; i < 8; i++) {
+        x = 0.3 * x + 0.1; // doubles
+    }
+    out[THREAD] = x;
 }
 __global__ void meant_doubles(const float *in, float *out, int) {
     ((double *)out)[THREAD] = 0.3 * ((const double *)in)[THREAD] + 0.1;
@@ -184,14 +254,19 @@ __global__ void greedy_for_shared(const float *in, float *out, int n) { // occup
     __shared__ float cells[11000];
     cells[threadIdx.x + n] = in[THREAD];
     __syncthreads();
-    out[THREAD] = cells[63 - threadIdx.x + n];
+    float x = cells[63 - threadIdx.x + n];
+    for (int i = 0; i < n; i++) {
+        x = x * x + 0.1f;
+    }
+    out[THREAD] = x;
 }
 __global__ void greedy_but_busy(const float *in, float *out, int n) {
     __shared__ float cells[11000];
-    float x = cells[threadIdx.x + n] = in[THREAD];
+    cells[threadIdx.x + n] = in[THREAD];
     __syncthreads();
-    for (int i = 0; i < 4 * n; i++) {
-        x = x * x + cells[n + i % 256];
+    float x = cells[255 - threadIdx.x + n];
+    for (int i = 0; i < n; i++) {
+        x = x * x + 0.1f;
     }
     out[THREAD] = x;
 }
@@ -203,22 +278,43 @@ int main() {
     cudaMemset(in, 0, 4 * COUNT * sizeof(float));
     cudaMemset(out, 0, 2 * COUNT * sizeof(float));
     const dim3 tile(16, 16), tiles(SIDE / 16, SIDE / 16);
-    for (const auto kernel : {multiply_down_columns, multiply_along_rows, multiply_in_tiles}) {
-        kernel<<<tiles, tile>>>(in, out, SIDE);
+    multiply_down_columns<<<tiles, tile>>>(in, out, SIDE);
+    for (const auto kernel : {multiply_along_rows, multiply_in_tiles}) {
+        kernel<<<dim3(20, 20), tile>>>(in, out, 320);
     }
-    for (const auto kernel : {field_of_structs,   misaligned_copy,
-                              four_in_a_row,      column_of_a_tile,
-                              indexed_bins,       squeezed,
-                              one_lane_works,     whole_warps_work,
-                              one_total,          own_totals,
-                              total_by_tree,      total_by_remainders,
-                              widened_earlier,    doubles_with_a_float_step,
-                              total_by_shuffles,  forgotten_f,
-                              meant_doubles,      printing,
-                              table_in_constants, greedy_but_busy}) {
+    for (const auto kernel : {field_of_structs,
+                              misaligned_copy,
+                              four_in_a_row,
+                              column_of_a_tile,
+                              indexed_bins,
+                              squeezed,
+                              one_lane_works,
+                              whole_warps_work,
+                              one_total,
+                              own_totals,
+                              total_by_tree,
+                              total_by_remainders,
+                              widened_earlier,
+                              doubles_with_a_float_step,
+                              total_by_shuffles,
+                              forgotten_f,
+                              meant_doubles,
+                              printing,
+                              table_in_constants,
+                              greedy_but_busy,
+                              total_by_one_thread,
+                              total_in_memory,
+                              all_store_the_total,
+                              same_row_for_all,
+                              look_up,
+                              odd_and_even,
+                              squares_by_powf,
+                              remainders,
+                              one_heavy_block}) {
         kernel<<<COUNT / 256, 256>>>(in, out, SIDE);
     }
     small_blocks<<<COUNT / 8, 8>>>(in, out, SIDE);
+    one_byte_each<<<8 * COUNT / 256, 256>>>(in, out, SIDE);
     one_block<<<1, 256>>>(in, out, SIDE);
     tiny_problem<<<4, 256>>>(in, out, SIDE);
     setting_up<<<1, 1>>>(in, out, SIDE);
