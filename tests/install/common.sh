@@ -48,7 +48,7 @@ try_installation() {
 
     if [ -x /usr/local/cuda/bin/nvcc ]; then
         as_learner 0 warplab explain "$prefix/share/warplab/docs/examples/explain/brighten.cu"
-        has "$OUT" "Uncoalesced access, line 7"
+        has "$OUT" "sectors per request 32, ideally 4"
     fi
 
     as_learner 0 warplab start 3

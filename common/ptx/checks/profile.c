@@ -215,7 +215,9 @@ static void request(Warp *warp, const Access *access, Space space, uint32_t lane
         step->passes += run->weight * pattern->passes;
         step->actual += run->weight * pattern->cost.actual;
         step->ideal += run->weight * pattern->cost.ideal;
-        step->lane_bytes += run->weight * lane_count(lanes) * access->bytes;
+        step->lane_bytes +=
+            run->weight * lane_count(lanes) *
+            (op->space == SHARED && op->type != UNTYPED ? op->merged_bytes : access->bytes);
         step->word_bytes = access->bytes;
         if (space == SHARED) {
             step->shared_variable =
