@@ -104,7 +104,10 @@ static void add_time_row(Text *page, const Explanation *explanation, const TimeR
     text_add(page, "<tr>");
     for (TimeColumn column = 0; column < TIME_COLUMNS; column++) {
         if (column != COLUMN_MEASURED || explanation->has_measured_times) {
-            html_add(page, row ? "<td>%s</td>" : "<th>%s</th>",
+            html_add(page,
+                     !row                                       ? "<th>%s</th>"
+                     : row->is_variant && column == COLUMN_NAME ? "<td>&emsp;%s</td>"
+                                                                : "<td>%s</td>",
                      row ? time_cell(row, column).text : time_headings[column]);
         }
     }

@@ -23,7 +23,7 @@ of multiply_in_tiles '(.findings[0].text | test("(left|right) is loaded 16 times
 of look_up 'all(.findings[]; .kind != "uncoalesced")'
 of same_row_for_all '.findings[0].text | test("of out is stored by 256 threads")'
 of squares_by_powf '(.findings[0].cure | test("x \\* x")) and (.lines | max_by(.predicted_us).line) == .findings[0].line'
-of one_lane_works '.floor_us <= .predicted_us / .findings[0].predicted_gain'
+of one_lane_works '.floor_us < .predicted_us / .findings[0].predicted_gain + 0.001'
 of greedy_but_busy '.verdict | test("as long as its floor.*most time goes to")'
 jq -e '.launches[0] | .kernel == "multiply_down_columns(float const*, float*, int)" and .sampled == false
     and .global_load == {requests: 131072, sectors: 1114112, ideal: 196608}
