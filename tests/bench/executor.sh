@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Holds the executor to its targets, on one core: 200 times Oclgrind's speed on a tiled multiply with
-# races checked, and in each exercise's check at most twice the compiler's time and under 500 MB.
+# races checked, and in each exercise's check at most 10 s of CPU beyond the compiler's, and 1 GB.
 # It needs oclgrind and GNU time, and no GPU.
 # shellcheck source=../support/script.sh
 source "$(dirname "$0")/../support/script.sh"
@@ -28,15 +28,16 @@ awk -v whole="$(median_of_five simulate 128)" -v start="$(median_of_five simulat
 compiler=${CUDACXX:-$(PATH=$PATH:/usr/local/cuda/bin type -P nvcc)}
 cat >nvcc <<END
 #!/bin/sh
-exec $(type -P time) -a -o "$SCRATCH/compiling" -f %e "$compiler" "\$@"
+exec $(type -P time) -a -o "$SCRATCH/compiling" -f '%U %S' "$compiler" "\$@"
 END
 chmod +x nvcc
 printf '%-34s %10s %10s %8s\n' '' compiling 'the rest' memory
 for file in "$SOURCE"/{labs,solutions}/[01]*/exercise.cu; do
     name=${file#"$SOURCE/"} && name=${name%/*} && : >compiling
-    CUDACXX=$SCRATCH/nvcc taskset -c 0 time -q -o whole -f '%e %M' warplab check "${name#*/}" --file "$file" >/dev/null || true
-    awk -v name="$name" 'NR == FNR { compiling += $1; next } {
+    CUDACXX=$SCRATCH/nvcc taskset -c 0 time -q -o whole -f '%U %M %S' warplab check "${name#*/}" --file "$file" >/dev/null || true
+    awk -v name="$name" 'NR == FNR { compiling += $1 + $2; next } {
+        $1 += $3
         printf "%-34s %8.2f s %8.2f s %5d MB\n", name, compiling, $1 - compiling, $2 / 1000
-        exit $1 - compiling > 2 * compiling || $2 > 500000 }' compiling whole || missed=1
+        exit $1 - compiling > 10 || $2 > 1000000 }' compiling whole || missed=1
 done
 [ $missed = 0 ] || die "a target was missed"

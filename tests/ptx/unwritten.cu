@@ -1,5 +1,6 @@
 // Values that nothing wrote, and masks that do not match their callers, marked as in faults.cu.
 // Both the read and the use are marked.
+#include <cstdio>
 #include <cuda_pipeline.h>
 #include <initializer_list>
 
@@ -57,6 +58,11 @@ KERNEL(through_an_asynchronous_copy) {
     __pipeline_wait_prior(0);
     data[blockIdx.x * 64 + T] = cells[T]; // uninitialised
 }
+KERNEL(printed) {
+    if (T == 0) {
+        printf("%f\n", fresh[1]); // uninitialised
+    }
+}
 KERNEL(local_array) {
     float own[64];
     own[n % 64] = T;
@@ -100,7 +106,7 @@ int main() {
     for (const auto kernel :
          {shared_never_written, shared_never_zeroed, bins_never_zeroed, left_by_an_earlier_block,
           input_never_copied, sum_never_cleared, as_an_index, decides_a_branch,
-          through_an_asynchronous_copy, local_array, through_a_call, sum_never_set,
+          through_an_asynchronous_copy, printed, local_array, through_a_call, sum_never_set,
           from_a_lane_that_has_exited, from_a_lane_outside_the_mask, caller_outside_its_mask,
           masks_that_differ}) {
         cudaMemset(data, 0, 256 * sizeof(float));

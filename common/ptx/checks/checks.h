@@ -30,6 +30,7 @@ typedef struct {
     // An instruction makes one request of each space, and one access to each buffer in that space.
     void (*request)(Warp *warp, const Access *access, Space space, uint32_t lanes);
     void (*access)(Warp *warp, const Access *access);
+    void (*is_printed)(Warp *warp, const Instruction *op, uint32_t lane, uint64_t address);
     void (*copies_are_committed)(Warp *warp, uint32_t lanes);
     void (*copies_are_awaited)(Warp *warp, uint32_t lanes, uint32_t groups_left);
 

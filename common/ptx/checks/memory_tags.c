@@ -167,6 +167,20 @@ static void access_memory(Warp *warp, const Access *access) {
     }
 }
 
+// printf's values lie in local memory.
+static void is_printed(Warp *warp, const Instruction *op, uint32_t lane, uint64_t address) {
+    const PtxRun *run = warp->run;
+    const Tag *stack = ((MemoryTags *)STATE(warp->block, memory_tags))->stacks[warp->index];
+    if (address - LOCAL_WINDOW < run->local_bytes) {
+        const size_t byte =
+            (size_t)lane * (run->local_bytes + run->call_bytes) + (address - LOCAL_WINDOW);
+        use_value(warp, op,
+                  with_origin(stack[byte / WORD_BYTES], FROM_LOCAL, line_of(warp, op),
+                              thread_of(warp, lane)),
+                  "is printed");
+    }
+}
+
 static void fill(Tag *cells, size_t count, Tag tag) {
     for (size_t i = 0; i < count; i++) {
         cells[i] = tag;
@@ -213,4 +227,5 @@ const Check memory_tags_check = {.block_bytes = sizeof(MemoryTags),
                                  .block_begins = block_begins,
                                  .block_is_freed = block_is_freed,
                                  .function_begins = function_begins,
-                                 .access = access_memory};
+                                 .access = access_memory,
+                                 .is_printed = is_printed};

@@ -70,6 +70,7 @@ typedef struct {
 static uint64_t next_value(const Call *call, Values *values, size_t count) {
     values->address = (values->address + count - 1) / count * count + count;
     values->taken++;
+    ANNOUNCE(call->warp->run, is_printed, call->warp, call->op, call->lane, values->address - count)
     return value_at(call, values->address - count, count);
 }
 
