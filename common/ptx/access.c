@@ -282,7 +282,9 @@ static void announce_part(Warp *warp, const Access *access) {
     if (access->buffer == &warp->run->parameters) {
         return;
     }
-    ANNOUNCE(warp->run, access, warp, access)
+    for (AccessWatcher **watcher = warp->run->access_watchers[access->space]; *watcher; watcher++) {
+        (*watcher)(warp, access);
+    }
     const bool fills_gaps = access->use != READS && access->buffer && access->buffer->written;
     for (uint32_t lanes = fills_gaps ? access->lanes : 0; lanes;) {
         size_t offset = 0;
@@ -296,7 +298,10 @@ void announce_access(Warp *warp, Access *access) {
     for (Space space = GLOBAL; space < PARAMETER; space++) {
         if (access->lanes_in[space]) {
             left |= access->lanes_in[space];
-            ANNOUNCE(warp->run, request, warp, access, space, access->lanes_in[space])
+            for (RequestWatcher **watcher = warp->run->request_watchers[space]; *watcher;
+                 watcher++) {
+                (*watcher)(warp, access, space, access->lanes_in[space]);
+            }
         }
     }
     for (; left; left &= ~access->lanes) {

@@ -44,6 +44,19 @@ static void choose_checks(PtxRun *run) {
     }
 }
 
+static void list_watchers(PtxRun *run, Space space) {
+    RequestWatcher **requests = run->request_watchers[space];
+    AccessWatcher **accesses = run->access_watchers[space];
+    for (const Check *const *check = run->checks; *check; check++) {
+        if (!(*check)->only_in || ((*check)->only_in >> space & 1)) {
+            *requests = (*check)->request;
+            *accesses = (*check)->access;
+            requests += *requests != NULL;
+            accesses += *accesses != NULL;
+        }
+    }
+}
+
 PtxRun *open_grid(const PtxLaunch *launch) {
     PtxRun *run = allocate(1, sizeof *run);
     run->launch = *launch;
@@ -61,6 +74,9 @@ PtxRun *open_grid(const PtxLaunch *launch) {
     copy_arguments(run);
     place_shared_variables(run);
     choose_checks(run);
+    for (Space space = GLOBAL; space <= PARAMETER; space++) {
+        list_watchers(run, space);
+    }
     ANNOUNCE(run, launch_begins, run)
     return run;
 }

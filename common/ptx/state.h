@@ -115,6 +115,8 @@ struct PtxRun {
     Block *spare;
 
     const Check *checks[CHECK_COUNT + 1];
+    RequestWatcher *request_watchers[PARAMETER + 1][CHECK_COUNT + 1]; // For each space.
+    AccessWatcher *access_watchers[PARAMETER + 1][CHECK_COUNT + 1];
     void *states[CHECK_COUNT];
 };
 

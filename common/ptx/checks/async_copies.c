@@ -49,7 +49,7 @@ static void begin_copy(Warp *warp, const Access *access, uint32_t lane) {
 
 static void access_memory(Warp *warp, const Access *access) {
     const AsyncCopies *copies = STATE(warp->block, async_copies);
-    if (access->space != SHARED || (copies->total == 0 && access->use != COPIES)) {
+    if (copies->total == 0 && access->use != COPIES) {
         return;
     }
     const uint32_t line = line_of(warp, access->op);
@@ -122,5 +122,6 @@ const Check async_copies_check = {.block_bytes = sizeof(AsyncCopies),
                                   .block_ends = block_ends,
                                   .block_is_freed = block_is_freed,
                                   .access = access_memory,
+                                  .only_in = 1 << SHARED,
                                   .copies_are_committed = copies_are_committed,
                                   .copies_are_awaited = copies_are_awaited};

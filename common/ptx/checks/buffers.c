@@ -54,9 +54,6 @@ static void launch_begins(PtxRun *run) {
 static void access_memory(Warp *warp, const Access *access) {
     PtxRun *run = warp->run;
     const PtxBuffer *buffer = access->buffer;
-    if (!buffer) {
-        return;
-    }
     if (access->use != READS) {
         warp->block->has_written = true;
         map_set(STATE(run, buffers), buffer->address, true);
@@ -90,4 +87,5 @@ const Check buffers_check = {.job = ALWAYS,
                              .run_bytes = sizeof(Map),
                              .launch_begins = launch_begins,
                              .launch_ends = launch_ends,
-                             .access = access_memory};
+                             .access = access_memory,
+                             .only_in = 1 << GLOBAL | 1 << CONSTANT};

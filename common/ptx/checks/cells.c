@@ -186,10 +186,32 @@ static uint32_t write_fresh_cells(const Visit *visit, Cells *cells, const uint32
     return lanes;
 }
 
+// Most loads go to cells that only other blocks have read. Returns the other lanes.
+static uint32_t read_unchanged_cells(const Visit *visit, Cells *cells, const uint32_t *offsets,
+                                     uint32_t lanes) {
+    if (cells->slots[WRITE] || cells->slots[UPDATE] || visit->access->bytes >> cells->shift != 1) {
+        return lanes;
+    }
+    TouchMark *latest = marks_of(cells, READ);
+    TouchMark *other = marks_of(cells, OTHER_READ);
+    EACH_ACTIVE_LANE (l, lanes) {
+        const uint32_t cell = offsets[l] >> cells->shift;
+        const TouchMark foreign = latest[cell] < visit->block_start ? latest[cell] : other[cell];
+        if (foreign < visit->block_start && (foreign || !latest[cell])) {
+            other[cell] = foreign;
+            latest[cell] = visit->mark | l;
+            lanes &= ~(1U << l);
+        }
+    }
+    return lanes;
+}
+
 void visit_cells(const Visit *visit, Cells *cells, const uint32_t *offsets, uint32_t lanes) {
     const Use use = visit->access->use;
     const uint32_t count = visit->access->bytes >> cells->shift;
-    EACH_ACTIVE_LANE (l, use == WRITES ? write_fresh_cells(visit, cells, offsets, lanes) : lanes) {
+    EACH_ACTIVE_LANE (l, use == WRITES  ? write_fresh_cells(visit, cells, offsets, lanes)
+                         : use == READS ? read_unchanged_cells(visit, cells, offsets, lanes)
+                                        : lanes) {
         const uint32_t first = offsets[l] >> cells->shift;
         const bool is_rewrite = use == WRITES && stores_the_same(visit, cells, l, first);
         for (uint32_t cell = first; cell < first + count; cell++) {

@@ -30,6 +30,7 @@ typedef struct {
     // An instruction makes one request of each space, and one access to each buffer in that space.
     void (*request)(Warp *warp, const Access *access, Space space, uint32_t lanes);
     void (*access)(Warp *warp, const Access *access);
+    uint32_t only_in; // A bit for each space whose accesses and requests it wants, or 0 for all.
     void (*is_printed)(Warp *warp, const Instruction *op, uint32_t lane, uint64_t address);
     void (*copies_are_committed)(Warp *warp, uint32_t lanes);
     void (*copies_are_awaited)(Warp *warp, uint32_t lanes, uint32_t groups_left);
@@ -61,6 +62,9 @@ CHECKS(AS_CHECK_DECLARATION)
             (*check)->event(__VA_ARGS__);                                                          \
         }                                                                                          \
     }
+
+typedef void RequestWatcher(Warp *warp, const Access *access, Space space, uint32_t lanes);
+typedef void AccessWatcher(Warp *warp, const Access *access);
 
 // Instructions are too many to announce to all, so a check asks for them, until the block ends.
 typedef void InstructionWatcher(Warp *warp, const Instruction *op, uint32_t lanes);

@@ -150,7 +150,7 @@ static void use_flag(Warp *warp, const Access *access, uint32_t lane, Role offer
 }
 
 static void access_memory(Warp *warp, const Access *access) {
-    if (access->space > SHARED || !is_strong(access)) {
+    if (!is_strong(access)) {
         return;
     }
     const Instruction *op = access->op;
@@ -227,6 +227,7 @@ const Check fence_order_check = {.run_bytes = sizeof(Fences),
                                  .block_begins = block_begins,
                                  .block_is_freed = block_is_freed,
                                  .access = access_memory,
+                                 .only_in = 1 << GLOBAL | 1 << SHARED,
                                  .fence = fence,
                                  .block_meets = block_meets,
                                  .warps_meet = warps_meet,

@@ -56,16 +56,27 @@ static void forget(PtxRun *run) {
     *races = (GlobalRaces){.log.first = 1};
 }
 
+static void block_begins(Block *block) {
+    const TouchLog *log = &((GlobalRaces *)STATE(block->run, global_races))->log;
+    *(TouchMark *)STATE(block, global_races) = (log->first + log->count) << MARK_SHIFT;
+}
+
 static void access_memory(Warp *warp, const Access *access) {
-    if (access->space != GLOBAL || !might_write(warp->run, access->buffer)) {
+    if (!might_write(warp->run, access->buffer)) {
         return;
     }
     GlobalRaces *races = STATE(warp->run, global_races);
     if (races->log.count == MOST_TOUCHES) {
         forget(warp->run);
+        block_begins(warp->block);
     }
     const Touch touch = touch_of(warp, access);
-    const Visit visit = {warp, access, &races->log, touch, log_touch(&races->log, touch)};
+    const Visit visit = {warp,
+                         access,
+                         &races->log,
+                         touch,
+                         log_touch(&races->log, touch),
+                         *(TouchMark *)STATE(warp->block, global_races)};
     uint32_t offsets[LANES];
     EACH_LANE (l) {
         offsets[l] = access->address[l] % PTX_PAGE_BYTES;
@@ -83,6 +94,9 @@ static void access_memory(Warp *warp, const Access *access) {
 }
 
 const Check global_races_check = {.run_bytes = sizeof(GlobalRaces),
+                                  .block_bytes = sizeof(TouchMark),
+                                  .block_begins = block_begins,
                                   .launch_begins = forget,
                                   .launch_ends = forget,
-                                  .access = access_memory};
+                                  .access = access_memory,
+                                  .only_in = 1 << GLOBAL};

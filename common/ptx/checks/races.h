@@ -56,7 +56,8 @@ typedef struct {
     const Access *access;
     TouchLog *log;
     Touch touch;
-    TouchMark mark; // Of lane 0.
+    TouchMark mark;        // Of lane 0.
+    TouchMark block_start; // All marks below this one are other blocks'.
 } Visit;
 
 // race_rule.c

@@ -52,9 +52,6 @@ static void enter_deferred_reads(SharedRaces *races) {
 }
 
 VECTORIZED static void access_memory(Warp *warp, const Access *access) {
-    if (access->space != SHARED) {
-        return;
-    }
     SharedRaces *races = STATE(warp->block, shared_races);
     if (races->log.count > MOST_TOUCHES / 2) {
         block_meets(warp->block);
@@ -105,4 +102,5 @@ const Check shared_races_check = {.block_bytes = sizeof(SharedRaces),
                                   .block_begins = block_meets,
                                   .block_is_freed = block_is_freed,
                                   .access = access_memory,
+                                  .only_in = 1 << SHARED,
                                   .block_meets = block_meets};

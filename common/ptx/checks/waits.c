@@ -133,4 +133,5 @@ const Check waits_check = {.job = COUNTS,
                            .block_is_freed = block_is_freed,
                            .function_begins = function_begins,
                            .request = request,
+                           .only_in = 1 << GLOBAL,
                            .copies_are_awaited = copies_are_awaited};

@@ -117,6 +117,8 @@ static void execute_fetch(Warp *warp, const Instruction *op, uint32_t mask) {
         const PtxTexture *texture = &memory->textures[index];
         double sum[CHANNELS] = {0};
         fetch(warp, op, texture, l, sum);
+        const PtxBuffer *buffer = ptx_buffer_near(memory, texture->address);
+        run->has_read_void |= buffer && buffer->is_void;
         const bool is_real = texture->kind == PTX_FLOAT || texture->reads_normalized;
         for (size_t i = 0; i < CHANNELS; i++) {
             warp->result[i].lane[l] =
