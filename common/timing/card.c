@@ -38,14 +38,14 @@ double results_per_clock(const WlArch *arch, OpClass class) {
     }
 }
 
-// tests/timing/ceilings.cu measured the rest of this file on an H100; tests/timing/h100.txt is
-// what it printed.
-static const double fp32_clocks = 4.1, fp64_clocks = 8.1, fp16_clocks = 6, special_clocks = 18,
-                    shuffle_clocks = 24, shared_clocks = 23, l1_clocks = 33, constant_clocks = 28,
-                    barrier_clocks = 28, loop_clocks = 32;
-const double constant_turn_clocks = 2;
-static const double h100_float_turn_ns = 1.76, h100_scattered_writes_per_ns = 60;
-static const double h100_ghz = 1.98, h100_sms = 132;
+// tests/timing/ceilings.cu measured the rest of this file on an H200, whose SMs are an H100's.
+// tests/timing/h200_ceilings.txt is what it printed.
+static const double fp32_clocks = 4.0, fp64_clocks = 8.1, fp16_clocks = 4.1, special_clocks = 17.0,
+                    shuffle_clocks = 25.6, shared_clocks = 23.0, l1_clocks = 35.0,
+                    constant_clocks = 30.0, barrier_clocks = 28.1, loop_clocks = 28.0;
+const double constant_turn_clocks = 1.9;
+static const double h200_float_turn_ns = 1.759, h200_scattered_writes_per_ns = 76.5;
+static const double h200_ghz = 1.98, h200_sms = 132;
 
 double latency_clocks(const WlArch *arch, OpClass class) {
     switch (class) {
@@ -76,12 +76,12 @@ double latency_clocks(const WlArch *arch, OpClass class) {
 }
 
 double float_turn_ns(const TimedCard *card) {
-    return h100_float_turn_ns * h100_ghz / card->ceilings.clock_ghz;
+    return h200_float_turn_ns * h200_ghz / card->ceilings.clock_ghz;
 }
 
 double scattered_writes_per_ns(const TimedCard *card) {
-    return h100_scattered_writes_per_ns * card->sm_count / h100_sms * card->ceilings.clock_ghz /
-           h100_ghz;
+    return h200_scattered_writes_per_ns * card->sm_count / h200_sms * card->ceilings.clock_ghz /
+           h200_ghz;
 }
 
 // Each miss pushes out a line at random. A line hits if it survives all the misses of one round,

@@ -20,7 +20,7 @@ double results_per_clock(const WlArch *arch, OpClass class);
 // The clocks until an instruction's result can be used, if it finds its data in the SM.
 double latency_clocks(const WlArch *arch, OpClass class);
 
-// These three were measured on an H100, and are taken to hold per clock and per SM elsewhere.
+// These three were measured on an H200, and are taken to hold per clock and per SM elsewhere.
 extern const double constant_turn_clocks;
 double float_turn_ns(const TimedCard *card); // L2 adds floats to one word.
 double scattered_writes_per_ns(const TimedCard *card);
