@@ -49,7 +49,7 @@ typedef struct {
 } MachineCode;
 
 // Empty if the listing has no such kernel.
-MachineCode read_machine_code(const char *listing, const char *kernel);
+MachineCode read_machine_code(const char *text, const char *kernel);
 void machine_code_free(MachineCode *code);
 
 // The index of the profile's step that this instruction came from, or else `step_count`.

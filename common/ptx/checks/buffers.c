@@ -43,7 +43,7 @@ static void launch_begins(PtxRun *run) {
             if (behaviour == LOADS) {
                 add_targets_in_parameters(
                     run, value + (uint64_t)op->offsets[0] - KERNEL_PARAMETER_WINDOW,
-                    8U * op->vector);
+                    sizeof(uint64_t) * op->vector);
             } else if (value >= PTX_FIRST_ADDRESS) {
                 add_target(run, value);
             }
