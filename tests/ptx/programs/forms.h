@@ -116,7 +116,35 @@
 #define SHUFFLE(X, way, c) X("shfl.sync." way ".b32 d, a, b, " c ", -1", i32, i32, i32, i32)
 #define WHOLE_WARP(X, op) X(op " d, b, -1", i32, i32, i32, i32)
 
-#define EXACT_FORMS(X) INTEGERS(X) FLOATS(X) CONVERSIONS(X) TOGETHER(X)
+// nvcc makes these of the SIMD, DPX and 8-bit float intrinsics, or they come from <cuda/ptx> and CUB.
+#define PACKED(X, t) TWO(X, "add." t, i32) TWO(X, "min." t, i32) TWO(X, "max." t, i32)
+#define DOTS(X, types) THREE(X, "dp2a.lo." types, i32) THREE(X, "dp2a.hi." types, i32)
+#define DISTANCES(X, n) \
+    THREE(X, "vabsdiff" n ".u32.u32.u32", i32) THREE(X, "vabsdiff" n ".u32.u32.u32.add", i32) \
+    THREE(X, "vabsdiff" n ".s32.s32.s32.add", i32)
+#define LIMITED(X, how) \
+    CVT(X, how ".f16.f32", f16, f32) X("cvt." how ".bf16x2.f32 d, a, b", bf16x2, f32, f32, f32)
+#define BYTES(X, how, kind) \
+    X("cvt.rn.satfinite" how kind ".f32 d, a, b", i16, f32, f32, f32) \
+    CVT(X, "rn.satfinite" how kind ".f16x2", i16, f16x2) CVT(X, "rn" how ".f16x2" kind, f16x2, i16)
+#define SPECIALISED(X) \
+    PACKED(X, "s16x2") PACKED(X, "u16x2") TWO(X, "min.s16x2.relu", i32) TWO(X, "max.s16x2.relu", i32) \
+    TWO(X, "min.s32.relu", i32) TWO(X, "max.relu.s32", i32) DISTANCES(X, "2") DISTANCES(X, "4") \
+    DOTS(X, "s32.s32") DOTS(X, "u32.u32") DOTS(X, "s32.u32") THREE(X, "vadd.u32.u32.u32.add", i32) \
+    THREE(X, "vshl.u32.u32.u32.clamp.add", i32) THREE(X, "vshr.u32.u32.u32.clamp.add", i32) \
+    TWO(X, "mul24.hi.s32", i32) TWO(X, "mul24.hi.u32", i32) THREE(X, "mad24.lo.u32", i32) \
+    THREE(X, "mad24.hi.s32", i32) THREE(X, "mad24.hi.u32", i32) \
+    THREE(X, "prmt.b32.f4e", i32) THREE(X, "prmt.b32.b4e", i32) THREE(X, "prmt.b32.rc8", i32) \
+    THREE(X, "prmt.b32.rc16", i32) THREE(X, "prmt.b32.ecl", i32) THREE(X, "prmt.b32.ecr", i32) \
+    X("and.b32 b, b, 31; rem.s32 c, c, 20; fns.b32 d, a, b, c", i32, i32, i32, i32) \
+    ONE(X, "bfind.shiftamt.s32", i32) X("bfind.shiftamt.s64 d, a", i32, i64, i32, i32) \
+    LIMITED(X, "rn.relu") LIMITED(X, "rn.satfinite") LIMITED(X, "rz.relu.satfinite") \
+    BYTES(X, "", ".e4m3x2") BYTES(X, "", ".e5m2x2") BYTES(X, ".relu", ".e4m3x2") BYTES(X, ".relu", ".e5m2x2") \
+    CVT(X, "rna.tf32.f32", f32, f32) X("elect.sync d|p, -1; @p add.u32 d, d, a", i32, i32, i32, i32) \
+    X("rem.u32 b, b, 3; t: .branchtargets x, y, z; mov.u32 d, a; brx.idx b, t;" \
+      " x: add.u32 d, d, 5; y: mul.lo.u32 d, d, 3; z: shfl.sync.bfly.b32 d, d, 1, 31, -1", i32, i32, i32, i32)
+
+#define EXACT_FORMS(X) INTEGERS(X) FLOATS(X) CONVERSIONS(X) TOGETHER(X) SPECIALISED(X)
 
 // X(text, D, A, tolerance, floor), with the errors that the PTX manual allows.
 #define APPROXIMATE_FORMS(X) \
@@ -128,5 +156,5 @@
     X("tanh.approx.f32 d, a", f32, f32, 5e-4, 0) X("div.full.f32 d, a, b", f32, f32, 3e-7, 1e-37) \
     X("div.approx.f32 d, a, b", f32, angle, 3e-7, 0) X("rsqrt.approx.f64 d, a", f64, f64, 1e-8, 0) \
     X("rcp.approx.ftz.f64 d, a", f64, f64, 2e-6, 1e-300) X("ex2.approx.f16 d, a", f16, f16, 2e-3, 1e-4) \
-    X("tanh.approx.f16 d, a", f16, f16, 1e-3, 1)
+    X("tanh.approx.f16 d, a", f16, f16, 1e-3, 1) X("div.approx.ftz.f32 d, a, b", f32, f32, 3e-7, 1e-37)
 // clang-format on
