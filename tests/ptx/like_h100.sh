@@ -50,7 +50,7 @@ compare_counts() {
 
 try() {
     [[ $1 =~ $pattern && ! $1 =~ $left_out ]] || return 0
-    expect "$([ "$1" = refusals ] && echo 1 || echo 0)" warplab explain --gpu H100 --full --format json "${@:2}"
+    expect "$([[ $1 =~ refusals|waits ]] && echo 1 || echo 0)" warplab explain --gpu H100 --full --format json "${@:2}"
     compgen -G "$recorded/$1.*" >/dev/null || unlike+=("$1 (not recorded)")
     [ ! -f "$recorded/$1.txt" ] || compare_output "$recorded/$1.txt" || unlike+=("$1's output")
     [ ! -f "$recorded/$1.csv.gz" ] || compare_counts "$recorded/$1.csv.gz" || unlike+=("$1's counts")
