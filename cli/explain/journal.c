@@ -32,6 +32,7 @@ static KernelEntry new_entry(const PtxKernel *code, const ReportedKernel *usage,
         .facts = facts_of_kernel(code, usage, arch),
         .code = code,
         .usage = usage,
+        .text = allocate(1, sizeof(KernelText)),
         .line_us = allocate_shared(lines * sizeof(double)),
         .variants = allocate_shared(MOST_VARIANTS * sizeof(Variant)),
         .can_lock = uses_any(code, (const char *const[]){"atom.cas", "atom.exch", NULL}),
@@ -81,6 +82,7 @@ Journal *new_journal(const Program *program, const SimCard *card) {
 void journal_free(Journal *journal) {
     for (size_t i = 0; i < journal->kernel_count; i++) {
         const PtxCounts *counts = &journal->kernels[i].counts;
+        free(journal->kernels[i].text);
         free_shared(journal->kernels[i].line_us, counts->line_count * sizeof(double));
         free_shared(journal->kernels[i].variants, MOST_VARIANTS * sizeof(Variant));
         free_shared(counts->lines, counts->line_count * sizeof(PtxLineCounts));

@@ -28,6 +28,13 @@ typedef struct {
 
 enum { MOST_VARIANTS = 64 };
 
+// What is read about a kernel at its first launch, in the program's process.
+typedef struct {
+    bool is_read;
+    MachineCode machine_code;
+    Strings parameters;
+} KernelText;
+
 // All launches of one kernel together.
 typedef struct {
     SimKernel facts;
@@ -41,9 +48,8 @@ typedef struct {
     PtxCounts counts;
     int64_t work;
 
-    const char *listing;      // Its module's machine code.
-    MachineCode machine_code; // These two are read at its first launch, in the program's process.
-    Strings parameters;
+    const char *listing; // Its module's machine code.
+    KernelText *text;    // Not in shared memory, so a program that forks reads it in each process.
     Times times;
     double *line_us; // Only their shares count.
     Pass longest;    // The launch that the findings are of.

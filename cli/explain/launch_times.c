@@ -8,7 +8,7 @@
 // Once there is no more room, the last stands for all the rest.
 static Variant *variant_of(KernelEntry *kernel, const SimShape *shape, const PtxLaunch *launch) {
     uint64_t key = hash_bytes(0, shape, sizeof *shape);
-    const Phrase arguments = scalar_arguments(launch, &kernel->parameters, &key);
+    const Phrase arguments = scalar_arguments(launch, &kernel->text->parameters, &key);
     Variant *variant = kernel->variants;
     while (variant < kernel->variants + kernel->variant_count && variant->key != key) {
         variant++;
@@ -66,9 +66,6 @@ static void lower_floor(const KernelEntry *kernel, Prediction *prediction) {
 
 double time_launch(const TimedCard *card, Journal *journal, KernelEntry *kernel,
                    const SimShape *shape, const PtxLaunch *launch, const PtxOutcome *outcome) {
-    if (kernel->launches == 1) {
-        kernel->parameters = parameter_names(kernel->code);
-    }
     Variant *variant = variant_of(kernel, shape, launch);
     const PtxLineCounts total = ptx_total(launch->counts);
     ptx_add_line(&variant->counts, &total, 1);
@@ -78,9 +75,9 @@ double time_launch(const TimedCard *card, Journal *journal, KernelEntry *kernel,
     }
     // Later samples are of very few blocks, so the first one's time is the better one.
     if (!outcome->is_sampled || variant->times.count == 0 || variant->is_mixed) {
-        const TimedLaunch timed = {card, &kernel->machine_code, launch->profile,
+        const TimedLaunch timed = {card, &kernel->text->machine_code, launch->profile,
                                    launched_as(&kernel->facts, shape), kernel->facts.local_bytes};
-        name_arrays(launch, &kernel->parameters);
+        name_arrays(launch, &kernel->text->parameters);
         variant->latest =
             pass_of(&timed, kernel->code, launch->counts, predict_launch(&timed, kernel->line_us));
         if (variant->latest.prediction.us > 1.1 * kernel->longest.prediction.us) {

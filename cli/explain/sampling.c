@@ -7,6 +7,7 @@
 
 #include "base/process.h"
 #include "base/terminal.h"
+#include "cli/explain/arguments.h"
 #include "compiler/demangle.h"
 
 enum {
@@ -83,12 +84,13 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
         launch.grid[axis] = (int32_t)shape->grid[axis];
         launch.block[axis] = (int32_t)shape->block[axis];
     }
-    if (kernel->launches == 1) {
-        kernel->machine_code = read_machine_code(kernel->listing, kernel->code->name);
+    if (!kernel->text->is_read) {
+        *kernel->text = (KernelText){true, read_machine_code(kernel->listing, kernel->code->name),
+                                     parameter_names(kernel->code)};
     }
     PtxProfile profile =
         ptx_new_profile(kernel->code, caches_for(&request->rates, &uses, ptx_block_count(&launch)));
-    launch.profile = kernel->machine_code.count > 0 ? &profile : NULL;
+    launch.profile = kernel->text->machine_code.count > 0 ? &profile : NULL;
     const PtxLimits limits = limits_for(request, kernel);
     const PtxOutcome outcome = ptx_run(&launch, &limits);
     clear_progress();

@@ -112,7 +112,7 @@ SimStream *sim_default_stream(bool is_per_thread);
 SimStream *sim_new_stream(bool is_blocking);
 void sim_destroy_stream(SimStream *stream);
 
-// What the stream's next work would come after. With no stream, that is all work so far.
+// What a wait for the stream covers. With no stream, that is all work so far.
 SimClock *sim_stream_clock(const SimStream *stream);
 void sim_stream_wait(SimStream *stream, const SimClock *clock);
 void sim_host_wait(const SimClock *clock);

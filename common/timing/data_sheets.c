@@ -1,9 +1,10 @@
 // The memory, caches and clocks that cudaGetDeviceProperties gives for common cards.
 //
 // The first group of rows is from published runs of deviceQuery, a CUDA sample. A GeForce's clock
-// there is that of one maker's board. The second group is model-written, and has not been checked
-// against a data sheet or a card; its memory is the figure on the box, a few percent more than a
-// program gets. Copy engines vary with the driver, and are only typical.
+// there is that of one maker's board. The H200's is from tests/ptx/h200/refusals.txt, which has its
+// memory only in whole GiB. The second group is model-written, and has not been checked against a
+// data sheet or a card; its memory is the figure on the box, a few percent more than a program
+// gets. Copy engines vary with the driver, and are only typical.
 #include "timing/data_sheets.h"
 
 #include <stdlib.h>
@@ -32,6 +33,7 @@ static const struct {
     {"RTX 4070 Laptop", {  8188, 32768,  128, 1980,  8001, 2}},
     {"RTX 5070 Ti",     { 15858, 49152,  256, 2572, 14001, 2}},
     {"RTX 5090",        { 32101, 98304,  512, 2407, 14001, 2}},
+    {"H200",            {142336, 61440, 6016, 1980,  3201, 3}},
 
     {"P100",            { 16384,  4096, 4096, 1480,   715, 2}},
     {"GTX 1080 Ti",     { 11264,  2816,  352, 1582,  5505, 2}},
@@ -45,7 +47,6 @@ static const struct {
     {"RTX 4080",        { 16384, 65536,  256, 2505, 11201, 2}},
     {"RTX 4090",        { 24576, 73728,  384, 2520, 10501, 2}},
     {"H100 PCIe",       { 81920, 51200, 5120, 1755,  1593, 3}},
-    {"H200",            {143771, 61440, 6016, 1980,  3201, 3}},
     {"RTX 5060 Ti",     { 16384, 32768,  128, 2572, 14001, 2}},
     {"RTX 5070",        { 12288, 49152,  192, 2512, 14001, 2}},
     {"RTX 5080",        { 16384, 65536,  256, 2617, 15001, 2}},

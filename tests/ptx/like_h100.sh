@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Each of programs/ raises no alarm, prints what it printed on an H100, and has the counts that
-# Nsight Compute gave there: requests and sectors exactly, and wavefronts within 2%.
+# Each of programs/ raises no alarm, prints what it printed on a GPU, and has the counts that
+# Nsight Compute gave there: requests and sectors exactly, and wavefronts within 2%. It is run as on
+# an H100 if h100/ has its recording, and otherwise as on an H200, against h200/.
 # usage: like_h100.sh [PATTERN [PATTERN_TO_LEAVE_OUT]]
 # shellcheck source=../support/course.sh
 source "$(dirname "$0")/../support/course.sh"
@@ -8,24 +9,28 @@ source "$(dirname "$0")/../support/course.sh"
 source "$SOURCE/tests/ptx/programs/list.sh"
 needs jq
 needs_toolkit
-recorded=$SOURCE/tests/ptx/h100 pattern=${1:-.} left_out=${2:-^$}
+pattern=${1:-.} left_out=${2:-^$}
+
+# Whether a second poll finds a kernel finished depends on its length. In explain it always does.
+depends_on_timing='stream is busy: printf("%d\n", cudaEventElapsedTime('
+comparable() { grep -vF -- "$depends_on_timing" "$@"; }
 
 # A line is "NAME | exact | HASH" or "NAME | TOLERANCE FLOOR | VALUES".
 compare_output() {
-    jq -j .program_output "$OUT" | awk -F ' [|] ?' '
+    jq -j .program_output "$OUT" | comparable | awk -F ' [|] ?' '
         function size(x) { return x < 0 ? -x : x }
         NR == FNR { wanted[FNR] = $0; lines++; next }
         $0 == wanted[++got] { next }
         {
             split(wanted[got], parts); split($2, leave, " ")
-            is_off = $2 == "exact" || $1 != parts[1] || split($3, ours, " ") != split(parts[3], theirs, " ")
+            is_off = NF < 3 || $2 == "exact" || $1 != parts[1] || split($3, ours, " ") != split(parts[3], theirs, " ")
             for (i = 1; i in ours && !is_off; i++)
                 is_off = ours[i] != theirs[i] && (ours[i] theirs[i] ~ /nan|inf/ ||
                     size(ours[i] - theirs[i]) > leave[1] * (size(theirs[i]) > leave[2] ? size(theirs[i]) : leave[2]))
-            if (is_off) { print $1 ": " ours[i - 1] " is not " theirs[i - 1]; failed = 1 }
+            if (is_off) { print (i > 1 ? $1 ": " ours[i - 1] " is not " theirs[i - 1] : $0 " is not " wanted[got]); failed = 1 }
             delete ours; delete theirs
         }
-        END { exit failed || got != lines }' "$1" -
+        END { exit failed || got != lines }' <(comparable "$1") -
 }
 
 compare_counts() {
@@ -50,11 +55,14 @@ compare_counts() {
 
 try() {
     [[ $1 =~ $pattern && ! $1 =~ $left_out ]] || return 0
-    expect "$([[ $1 =~ refusals|waits ]] && echo 1 || echo 0)" warplab explain --gpu H100 --full --format json "${@:2}"
+    local card=h100
+    compgen -G "$SOURCE/tests/ptx/h100/$1.*" >/dev/null || card=h200
+    local recorded=$SOURCE/tests/ptx/$card
+    expect "$([[ $1 =~ refusals|waits ]] && echo 1 || echo 0)" warplab explain --gpu "${card^^}" --full --format json "${@:2}"
     compgen -G "$recorded/$1.*" >/dev/null || unlike+=("$1 (not recorded)")
     [ ! -f "$recorded/$1.txt" ] || compare_output "$recorded/$1.txt" || unlike+=("$1's output")
     [ ! -f "$recorded/$1.csv.gz" ] || compare_counts "$recorded/$1.csv.gz" || unlike+=("$1's counts")
 }
 unlike=()
 each_program try
-[ ${#unlike[@]} = 0 ] || die "unlike the H100: ${unlike[*]}"
+[ ${#unlike[@]} = 0 ] || die "unlike the GPU: ${unlike[*]}"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs programs/ on this machine's GPU, and keeps what they print and what Nsight Compute counts.
 # usage: tests/ptx/record.sh FOLDER [NAME...]     such as: tests/ptx/record.sh tests/ptx/h100
+# like_h100.sh looks for a program's recording in h100/, and then in h200/.
 set -euo pipefail
 folder=${1:?usage: tests/ptx/record.sh FOLDER [NAME...]}
 wanted=" ${*:2} "

@@ -132,15 +132,14 @@ void sim_destroy_stream(SimStream *stream) {
     sim_unlock();
 }
 
-// The legacy default stream waits for every blocking stream, and each of them waits for it.
+// The legacy default stream waits for every blocking stream.
 SimClock *sim_stream_clock(const SimStream *stream) {
     SimClock *clock = NULL;
     sim_lock();
     join(&clock, waited);
     for (size_t slot = 0; slot < stream_count; slot++) {
         const SimStream *other = streams[slot];
-        if (!stream || other == stream ||
-            (stream->is_blocking && other->is_blocking && (stream == legacy || other == legacy))) {
+        if (!stream || other == stream || (stream == legacy && other->is_blocking)) {
             join(&clock, other->clock);
         }
     }
@@ -148,10 +147,12 @@ SimClock *sim_stream_clock(const SimStream *stream) {
     return clock;
 }
 
+// A blocking stream waits for the legacy one only once something is put in it.
 void sim_stream_wait(SimStream *stream, const SimClock *clock) {
     sim_lock();
     SimClock *before = sim_stream_clock(stream);
     join(&stream->clock, before);
+    join(&stream->clock, stream->is_blocking && legacy ? legacy->clock : NULL);
     join(&stream->clock, clock);
     sim_unlock();
     free(before);

@@ -39,8 +39,8 @@ static cudaError_t reach(const SimCopy *copy, SimPlace *place, bool must_be_cuda
     return cudaSuccess;
 }
 
-// By "API synchronization behavior" in the manual of CUDA's runtime. A copy to pageable memory
-// waits even if it is asynchronous; one from pageable memory is taken aside first, so it need not.
+// A copy to pageable memory waits even if it is asynchronous; one from pageable memory is taken
+// aside first, so it need not.
 static bool waits_for_copy(bool is_async, ShimMemoryKind to, ShimMemoryKind from) {
     if (to == SHIM_PAGEABLE || (shim_is_hosts(to) && shim_is_hosts(from))) {
         return true;
@@ -49,10 +49,13 @@ static bool waits_for_copy(bool is_async, ShimMemoryKind to, ShimMemoryKind from
                          shim_is_managed(from));
 }
 
+// An asynchronous call flushes no kernel's printf, even when it waits.
 static cudaError_t carry_out(const SimCopy *copy, bool waits) {
-    RETURN_IF_FAILED(waits ? shim_wait(copy->stream) : cudaSuccess);
+    cudaError_t (*const wait)(const SimStream *) = copy->is_async ? shim_wait_unflushed : shim_wait;
+    sim_stream_wait(copy->stream, NULL);
+    RETURN_IF_FAILED(waits ? wait(copy->stream) : cudaSuccess);
     sim_copy(copy);
-    return waits && !copy->is_staged ? shim_wait(copy->stream) : cudaSuccess;
+    return waits && !copy->is_staged ? wait(copy->stream) : cudaSuccess;
 }
 
 static cudaError_t copy_box(Order order, SimPlace to, SimPlace from, struct cudaExtent extent,
@@ -64,7 +67,8 @@ static cudaError_t copy_box(Order order, SimPlace to, SimPlace from, struct cuda
         return cudaSuccess;
     }
     REQUIRE_IN(order.call, extent.width <= to.pitch && extent.width <= from.pitch,
-               cudaErrorInvalidPitchValue, "a row is wider than its pitch");
+               extent.height > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue,
+               "a row is wider than its pitch");
     REQUIRE_IN(order.call, (unsigned)direction <= cudaMemcpyDefault,
                cudaErrorInvalidMemcpyDirection,
                "its kind is no cudaMemcpyKind. See that the size comes before the kind");
@@ -123,8 +127,9 @@ static cudaError_t place_in(const char *call, const struct cudaArray *array,
                    (at.x + extent.width <= rows.pitch && at.z + extent.depth <= array->depth &&
                     at.y + extent.height <= rows.ysize),
                cudaErrorInvalidValue, "the copy goes past the edge of the array");
-    REQUIRE_IN(call, array || extent.depth <= 1 || at.y + extent.height <= rows.ysize,
-               cudaErrorInvalidPitchValue,
+    REQUIRE_IN(call,
+               array || (extent.depth <= 1 && !rows.ysize) || at.y + extent.height <= rows.ysize,
+               extent.depth > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue,
                "the copy is higher than the slices of a cudaPitchedPtr");
     *place = (SimPlace){NULL, (uintptr_t)rows.ptr + (at.z * rows.ysize + at.y) * rows.pitch + at.x,
                         rows.pitch, rows.pitch * rows.ysize};

@@ -25,7 +25,7 @@
     X(SurfaceAlignment, surfaceAlignment, 512) \
     X(L2CacheSize, l2CacheSize, sheet->l2_kib << 10) X(GlobalMemoryBusWidth, memoryBusWidth, sheet->bus_bits) \
     X(MaxPersistingL2CacheSize, persistingL2CacheMaxSize, SINCE(8) * (sheet->l2_kib << 10) / 8 * 5) \
-    X(MaxAccessPolicyWindowSize, accessPolicyMaxWindowSize, SINCE(8) * ((128 << 20) - 4096)) \
+    X(MaxAccessPolicyWindowSize, accessPolicyMaxWindowSize, SINCE(9) ? 128 << 20 : SINCE(8) * ((128 << 20) - 4096)) \
     X(AsyncEngineCount, asyncEngineCount, sheet->copy_engines) \
     X(ConcurrentKernels, concurrentKernels, 1) X(CanMapHostMemory, canMapHostMemory, 1) \
     X(UnifiedAddressing, unifiedAddressing, 1) X(ManagedMemory, managedMemory, 1) \
@@ -167,16 +167,23 @@ cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig) {
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
-    static const size_t defaults[LIMITS] = {[cudaLimitStackSize] = 1024,
-                                            [cudaLimitPrintfFifoSize] = 1 << 20,
-                                            [cudaLimitMallocHeapSize] = PTX_DEFAULT_HEAP_BYTES,
-                                            [cudaLimitDevRuntimePendingLaunchCount] = 2048,
-                                            [cudaLimitMaxL2FetchGranularity] = 64};
+    const WlArch *arch = &sim_card()->arch;
+    const size_t threads =
+        (size_t)sim_card()->sm_count * (size_t)arch->max_warps_per_sm * WL_WARP_SIZE;
+    // The sizes of printf's buffer and of persisting L2 are an H200's, scaled to the card.
+    const size_t defaults[LIMITS] = {
+        [cudaLimitStackSize] = 1024,
+        [cudaLimitPrintfFifoSize] = threads > 1 << 15 ? 32 * threads : 1 << 20,
+        [cudaLimitMallocHeapSize] = PTX_DEFAULT_HEAP_BYTES,
+        [cudaLimitDevRuntimePendingLaunchCount] = 2048,
+        [cudaLimitMaxL2FetchGranularity] = 64,
+        [cudaLimitPersistingL2CacheSize] =
+            SINCE(8) ? ((size_t)sim_card()->sheet.l2_kib << 10) / 16 * 3 : 0};
     RETURN_IF_FAILED(shim_begin(CALL));
     REQUIRE(pValue, NULL_POINTER);
     REQUIRE((unsigned)limit < LIMITS, UNKNOWN_FLAG);
     *pValue = is_limit_set[limit] ? limits[limit] : defaults[limit];
-    return limit == cudaLimitDevRuntimeSyncDepth && sim_card()->arch.major >= 9
+    return limit == cudaLimitDevRuntimeSyncDepth && SINCE(9)
                ? shim_failed(cudaErrorUnsupportedLimit)
                : cudaSuccess;
 }
@@ -202,7 +209,7 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
 }
 
 cudaError_t cudaDeviceReset(void) {
-    shim_wait(NULL);
+    shim_is_device_lost |= shim_wait(NULL) != cudaSuccess;
     shim_free_all();
     shim_destroy_handles();
     for (size_t i = 0; i < LIMITS; i++) {

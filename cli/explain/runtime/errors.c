@@ -6,6 +6,7 @@
 
 static _Thread_local cudaError_t last_error;
 _Thread_local bool shim_is_in_host_function;
+bool shim_is_device_lost;
 
 const char *shim_plain_name(const char *function) {
     static _Thread_local char name[64];
@@ -41,19 +42,28 @@ cudaError_t shim_begin(const char *call) {
         call, !shim_is_in_host_function, cudaErrorNotPermitted,
         "a host function or a callback may not call CUDA. Make the call from the thread that "
         "queued it");
+    REQUIRE_IN(call, !shim_is_device_lost, cudaErrorDevicesUnavailable,
+               "cudaDeviceReset() does not undo a kernel's error. Only a new process can use the "
+               "GPU again");
     return shim_failed(shim_error_of(sim_sticky_error()));
 }
 
-cudaError_t shim_wait(const SimStream *stream) {
+cudaError_t shim_wait_unflushed(const SimStream *stream) {
     SimClock *clock = sim_stream_clock(stream);
     sim_host_wait(clock);
-    sim_flush_printf();
     free(clock);
     return shim_failed(shim_error_of(sim_sticky_error()));
 }
 
+cudaError_t shim_wait(const SimStream *stream) {
+    const cudaError_t error = shim_wait_unflushed(stream);
+    sim_flush_printf();
+    return error;
+}
+
+// Even a sticky error is cleared here. It is the next call that gives it again.
 cudaError_t cudaPeekAtLastError(void) {
-    return sim_sticky_error() ? shim_error_of(sim_sticky_error()) : last_error;
+    return last_error;
 }
 
 cudaError_t cudaGetLastError(void) {

@@ -198,8 +198,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlock
     WlKernel uses = kernel->uses;
     uses.threads = blockSize;
     uses.dynamic_smem = (int32_t)dynamicSMemSize;
-    const bool fits =
-        blockSize <= kernel->most_threads && dynamicSMemSize <= (size_t)kernel->most_dynamic_smem;
+    // CUDA's answer takes no notice of __launch_bounds__.
+    const bool fits = blockSize <= sim_card()->arch.max_threads_per_block &&
+                      dynamicSMemSize <= (size_t)kernel->most_dynamic_smem;
     *numBlocks = fits ? wl_occupancy(&sim_card()->arch, &uses).blocks_per_sm : 0;
     return cudaSuccess;
 }

@@ -91,7 +91,10 @@ static cudaError_t free_one_of(const char *call, void *pointer, uint32_t kinds_t
     REQUIRE_IN(call, memory.buffer && memory.buffer->address == (uintptr_t)pointer,
                cudaErrorInvalidValue,
                "that pointer was not allocated by CUDA, or has been freed already");
-    REQUIRE_IN(call, kinds_taken >> memory.kind & 1, cudaErrorInvalidValue, others[memory.kind]);
+    REQUIRE_IN(call, kinds_taken >> memory.kind & 1,
+               stream && memory.kind == SHIM_MANAGED ? cudaErrorNotSupported
+                                                     : cudaErrorInvalidValue,
+               others[memory.kind]);
     RETURN_IF_FAILED(stream || memory.kind == SHIM_POOLED ? cudaSuccess : shim_wait(NULL));
     release(call, memory, stream);
     return cudaSuccess;
@@ -136,9 +139,9 @@ static cudaError_t allocate_rows(const char *call, void **pointer, size_t *pitch
     REQUIRE_IN(call, pitch, cudaErrorInvalidValue, NULL_POINTER);
     *pitch = (width + PITCH_ALIGNMENT - 1) / PITCH_ALIGNMENT * PITCH_ALIGNMENT;
     size_t bytes = 0;
-    return shim_allocate(call, pointer,
-                         __builtin_mul_overflow(*pitch, rows, &bytes) ? SIZE_MAX : bytes,
-                         SHIM_DEVICE, NULL);
+    REQUIRE_IN(call, !__builtin_mul_overflow(*pitch, rows, &bytes), cudaErrorInvalidValue,
+               "its size does not fit in a size_t. See that no side is negative");
+    return shim_allocate(call, pointer, bytes, SHIM_DEVICE, NULL);
 }
 
 cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) {
@@ -178,7 +181,7 @@ cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned flags
     REQUIRE(pDevice, NULL_POINTER);
     REQUIRE(flags == 0, UNKNOWN_FLAG);
     const ShimMemoryKind kind = shim_memory_at(pHost).kind;
-    const bool is_mapped = kind >= SHIM_MANAGED && kind != SHIM_PAGEABLE;
+    const bool is_mapped = kind == SHIM_PINNED || kind == SHIM_REGISTERED;
     *pDevice = is_mapped ? pHost : NULL;
     return is_mapped ? cudaSuccess : shim_failed(cudaErrorInvalidValue);
 }
@@ -221,9 +224,9 @@ cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvis
     RETURN_IF_FAILED(shim_check_managed(CALL, devPtr, count));
     REQUIRE(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy,
             UNKNOWN_FLAG);
-    return device == cudaCpuDeviceId || advice < cudaMemAdviseSetPreferredLocation
-               ? cudaSuccess
-               : shim_check_device(device);
+    REQUIRE(device == 0 || device == cudaCpuDeviceId || advice < cudaMemAdviseSetPreferredLocation,
+            "there is no device of that number");
+    return cudaSuccess;
 }
 
 cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {

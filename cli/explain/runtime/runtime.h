@@ -2,8 +2,8 @@
 // leaves the work to ../simulator.h. `warplab explain` compiles it into the user's program, against
 // the user's own headers, and the tests link the labs with it.
 //
-// The errors of tests/ptx/programs/refusals.cu and tests/cli/explain/slips.cu are held to an
-// H100's. The others follow the runtime's manual.
+// The errors and waits of tests/ptx/programs/{refusals,waits}.cu are held to an H200's, and the
+// errors of tests/cli/explain/slips.cu to an H100's. The others follow the runtime's manual.
 #ifndef WARPLAB_CLI_EXPLAIN_RUNTIME_RUNTIME_H
 #define WARPLAB_CLI_EXPLAIN_RUNTIME_RUNTIME_H
 
@@ -28,10 +28,13 @@ cudaError_t shim_failed(cudaError_t error); // For one that a right program may 
 cudaError_t shim_refused(const char *call, cudaError_t error, const char *reason); // Also reported.
 cudaError_t shim_begin(const char *call); // Fails after a kernel's error, and in a host function.
 cudaError_t shim_wait(const SimStream *stream); // With NULL, for all. Gives any kernel's error.
+cudaError_t shim_wait_unflushed(const SimStream *stream); // The same, but kernels' output stays.
 
 cudaError_t shim_error_of(PtxError error);
 const char *shim_plain_name(const char *function); // "cudaMemcpy" for "cudaMemcpy_ptds".
 extern _Thread_local bool shim_is_in_host_function;
+extern bool
+    shim_is_device_lost; // It was reset after a kernel's error, which does not bring it back.
 
 #define CALL shim_plain_name(__func__)
 

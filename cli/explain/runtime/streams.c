@@ -157,9 +157,15 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) 
                cudaErrorInvalidResourceHandle, "an event was created with cudaEventDisableTiming");
     // A program may keep asking until the answer is there, so the poll counts here too.
     const bool has_started = sim_poll(first->clock);
-    REQUIRE_IN(CALL, sim_poll(second->clock) && has_started, cudaErrorNotReady,
-               "nothing has waited for the events. Call cudaEventSynchronize() on the later one "
-               "first");
+    if (!sim_poll(second->clock) || !has_started) {
+        const SimTrace trace = sim_trace(); // Reported, but cudaGetLastError never gives this one.
+        sim_refuse(
+            NULL, CALL, cudaGetErrorName(cudaErrorNotReady),
+            "nothing has waited for the events. Call cudaEventSynchronize() on the later one "
+            "first",
+            &trace);
+        return cudaErrorNotReady;
+    }
     *ms = (float)sim_elapsed_ms(first->clock, second->clock);
     return cudaSuccess;
 }

@@ -29,8 +29,10 @@ static cudaError_t check_format(const char *call, struct cudaChannelFormatDesc f
 static bool is_within_limits(struct cudaExtent extent, bool is_layered) {
     struct cudaDeviceProp card;
     cudaGetDeviceProperties(&card, 0);
+    const bool is_narrow = extent.width <= (size_t)card.maxTexture3DAlt[0] &&
+                           extent.height <= (size_t)card.maxTexture3DAlt[1];
     const int *most = is_layered     ? card.maxTexture2DLayered
-                      : extent.depth ? card.maxTexture3D
+                      : extent.depth ? (is_narrow ? card.maxTexture3DAlt : card.maxTexture3D)
                                      : (int[]){card.maxTexture2D[0], card.maxTexture2D[1], 0};
     return extent.width > 0 && (extent.height > 0 || !extent.depth || is_layered) &&
            extent.width <= (size_t)most[0] && extent.height <= (size_t)most[1] &&
@@ -94,7 +96,8 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *pTexObject,
                                     const struct cudaTextureDesc *pTexDesc,
                                     const struct cudaResourceViewDesc *pResViewDesc) {
     RETURN_IF_FAILED(shim_begin(CALL));
-    REQUIRE(pTexObject && pResDesc && pTexDesc, NULL_POINTER);
+    REQUIRE(pTexObject && pResDesc, NULL_POINTER);
+    REQUIRE_IN(CALL, pTexDesc, cudaErrorInvalidResourceHandle, NULL_POINTER);
     REQUIRE(pResDesc->resType <= cudaResourceTypePitch2D, UNKNOWN_FLAG);
     if (pResViewDesc) {
         sim_unsupported("cudaCreateTextureObject for a view");
@@ -107,22 +110,17 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *pTexObject,
     RETURN_IF_FAILED(check_format(CALL, texels.format));
     const bool is_float = texels.format.f == cudaChannelFormatKindFloat;
     const bool reads_normalized = pTexDesc->readMode == cudaReadModeNormalizedFloat;
-    REQUIRE_IN(CALL, !reads_normalized || is_float || texels.format.x < 32,
-               cudaErrorInvalidNormSetting,
-               "cudaReadModeNormalizedFloat is not for integers of 32 bits");
+    REQUIRE_IN(CALL, !reads_normalized || texels.format.x < 32, cudaErrorInvalidNormSetting,
+               "cudaReadModeNormalizedFloat is only for channels of 8 or 16 bits");
     REQUIRE_IN(CALL,
                is_linear || pTexDesc->filterMode != cudaFilterModeLinear || is_float ||
                    reads_normalized,
                cudaErrorInvalidFilterSetting,
                "only floats can be filtered. Use floats, or cudaReadModeNormalizedFloat");
-    REQUIRE(texels.rows.xsize > 0 && texels.rows.ysize > 0, "the texture has no texels");
     REQUIRE(is_array || (uintptr_t)texels.rows.ptr % TEXTURE_ALIGNMENT == 0,
             "its memory must start on a multiple of 512 bytes");
-    REQUIRE(
-        is_array || is_linear ||
-            (texels.rows.pitch % TEXTURE_PITCH_ALIGNMENT == 0 &&
-             texels.rows.pitch >= texels.rows.xsize * shim_texel_bytes(texels.format)),
-        "the pitch must hold a row, and be a multiple of 32 bytes. cudaMallocPitch sees to that");
+    REQUIRE(is_array || is_linear || texels.rows.pitch % TEXTURE_PITCH_ALIGNMENT == 0,
+            "the pitch must be a multiple of 32 bytes. cudaMallocPitch sees to that");
     PtxTexture texture = {
         .address = (uintptr_t)texels.rows.ptr,
         .size = {(int32_t)texels.rows.xsize, (int32_t)texels.rows.ysize, (int32_t)texels.depth},

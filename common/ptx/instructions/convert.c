@@ -179,6 +179,7 @@ DEFINE_COMPUTE("avx2", to_e5m2, u32, u32, u32, u32, to_bytes(a, b, true, op))
 DEFINE_COMPUTE("avx2", from_e4m3, u32, u32, u32, u32, from_bytes(a, false, op))
 DEFINE_COMPUTE("avx2", from_e5m2, u32, u32, u32, u32, from_bytes(a, true, op))
 DEFINE_COMPUTE("avx2", round_to_tf32, u32, f32, u32, u32, to_tf32(a))
+DEFINE_COMPUTE("avx2", from_bf16, u32, u32, u32, u32, a << 16) // Even a NaN keeps its bits.
 
 enum { LIMITS = RECTIFIES | STAYS_FINITE };
 
@@ -189,6 +190,7 @@ enum { LIMITS = RECTIFIES | STAYS_FINITE };
     {"cvt." #kind "x2", F16X2, "d=a", NEAREST | LIMITS, COMPUTES, execute_whole, to_##kind},
 
 const Form conversion_forms[] = {
+    {"cvt", BF16, "d=a", 0, COMPUTES, execute_arithmetic, from_bf16, F32},
     {"cvt", SCALARS, "d=a", ROUNDS | TO_WHOLE | FLUSHES | SATURATES, COMPUTES, execute_arithmetic, convert, SCALARS},
     {"cvt", F32, "d=a", ROUNDS | LIMITS, COMPUTES, execute_arithmetic, convert, F16 | BF16},
     {"cvt", F32, "d=ab", ROUNDS | LIMITS, COMPUTES, execute_arithmetic, convert, PAIRS},

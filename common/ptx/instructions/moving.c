@@ -50,17 +50,18 @@ static inline u64 to_generic(u64 address, const Instruction *op) {
     return window_of(op) ? window_of(op) + (u32)address : address;
 }
 
-// A kernel's parameters lie within global memory, and so does constant memory.
+// A kernel's parameters lie within global memory, and constant memory does not.
 static bool is_in_space(const Warp *warp, u64 address, Space space) {
     const u64 window = address >> 40 << 40;
-    if (space == CONSTANT) {
-        const PtxBuffer *buffer = ptx_buffer_near(warp->run->launch.memory, address);
-        return buffer && buffer->is_constant;
+    const PtxBuffer *buffer = ptx_buffer_near(warp->run->launch.memory, address);
+    if (buffer && buffer->is_constant) {
+        return space == CONSTANT;
     }
-    return space == SHARED      ? window == SHARED_WINDOW
-           : space == LOCAL     ? window == LOCAL_WINDOW
-           : space == PARAMETER ? window == KERNEL_PARAMETER_WINDOW
-                                : window != SHARED_WINDOW && window != LOCAL_WINDOW;
+    return space == SHARED  ? window == SHARED_WINDOW
+           : space == LOCAL ? window == LOCAL_WINDOW
+           : space == PARAMETER
+               ? window == KERNEL_PARAMETER_WINDOW
+               : space != CONSTANT && window != SHARED_WINDOW && window != LOCAL_WINDOW;
 }
 
 static void execute_space_test(Warp *warp, const Instruction *op, uint32_t mask) {

@@ -15,7 +15,7 @@ typedef struct {
 static int64_t inside(const PtxTexture *texture, size_t axis, int64_t index) {
     const int64_t size = texture->size[axis];
     const PtxEdge edge = texture->edges[axis];
-    if (edge == PTX_BORDER) {
+    if (edge == PTX_BORDER || size == 0) {
         return index >= 0 && index < size ? index : -1;
     }
     if (edge == PTX_CLAMP || !texture->has_normalized_coordinates) {

@@ -14,5 +14,6 @@ diff <(defined <"$here/slips_h100.txt") <(jq -j .program_output "$OUT" | defined
 
 expect 1 warplab explain "$here/errors.cu" --gpu H100 --format json -- -std=c++17
 jq -e '.program_output == "7" and [.faults[] | .error // .kind] == ["cudaErrorCooperativeLaunchTooLarge",
-    "cudaErrorNotReady", "cudaErrorNotPermitted", "cudaErrorInvalidValue", "out_of_bounds", "misaligned"]' \
+    "cudaErrorNotReady", "cudaErrorNotPermitted", "cudaErrorInvalidValue", "cudaErrorDevicesUnavailable",
+    "out_of_bounds", "misaligned"]' \
     "$OUT" >/dev/null || die "wrong errors: $(jq '.program_output, .cannot_run, .faults[].text' "$OUT")"
