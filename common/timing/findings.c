@@ -64,11 +64,12 @@ KernelFindings kernel_findings(const TimedLaunch *launch, const PtxKernel *kerne
 char *floor_verdict(const Prediction *prediction) {
     const double off = prediction->us / prediction->floor_us;
     if (off <= NEAR_FLOOR) {
-        return format_string("Nothing to fix here: it is near its floor of %s.%s",
-                             time_text(prediction->floor_us).text,
-                             prediction->bound_by == ON_LAUNCH
-                                 ? " It is so small that the launch takes most of its time."
-                                 : "");
+        return format_string(
+            "Nothing to fix here: it is near its floor of %s.%s",
+            time_text(prediction->floor_us).text,
+            prediction->bound_by == ON_LAUNCH
+                ? " It is so small that the launch takes most of its time."
+                : " Only fewer bytes or less arithmetic would make it much faster.");
     }
     Cause most = 0; // The launch is in the floor already.
     for (Cause cause = 0; cause < ON_LAUNCH; cause++) {

@@ -73,9 +73,11 @@ Cure cure_small_blocks, cure_grid_size, cure_uneven_blocks, cure_occupancy,
     cure_little_in_flight; // parallelism.c
 
 // `step` and `i` go through the steps that ran.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares them.
 #define EACH_STEP(profile, step, i)                                                                \
     for (size_t i = 0; i < (profile)->step_count; i++)                                             \
         for (PtxStep *step = &(profile)->steps[i]; step && step->runs > 0; step = NULL)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool is_access(const PtxStep *step, PtxTrafficKind kind) {
     return step->passes > 0 && step->kind == kind;

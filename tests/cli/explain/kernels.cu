@@ -97,6 +97,25 @@ __global__ void whole_warps_work(const float *in, float *out, int n) {
 __global__ void small_blocks(const float *in, float *out, int) { // partial_warps
     out[THREAD] = in[THREAD];
 }
+__global__ void one_warp_blocks(const float *in, float *out, int) { // small_blocks
+    out[THREAD] = in[THREAD];
+}
+__global__ void clamped_window(const float *in, float *out, int n) {
+    float sum = 0;
+    for (int k = 0; k < n / 2; k++) {
+        const int i = (int)THREAD + k * n - n;
+        sum += in[min(max(i / 500, 0), n + k) * n + min(max(i % 500, 1), 4 * n - k)]; // bookkeeping
+    }
+    out[THREAD] = sum;
+}
+__global__ void one_shared_total(const float *in, float *out, int) {
+    __shared__ float total;
+    total = 0;
+    __syncthreads();
+    atomicAdd(&total, in[THREAD]); // atomic_contention
+    __syncthreads();
+    out[THREAD] = total;
+}
 __global__ void one_total(const float *in, float *out, int) {
     atomicAdd(out, in[THREAD]); // atomic_contention
 }
@@ -310,11 +329,14 @@ int main() {
                               odd_and_even,
                               squares_by_powf,
                               remainders,
-                              one_heavy_block}) {
+                              one_heavy_block,
+                              clamped_window,
+                              one_shared_total}) {
         kernel<<<COUNT / 256, 256>>>(in, out, SIDE);
     }
     small_blocks<<<COUNT / 8, 8>>>(in, out, SIDE);
     one_byte_each<<<8 * COUNT / 256, 256>>>(in, out, SIDE);
+    one_warp_blocks<<<COUNT / 32, 32>>>(in, out, SIDE);
     one_block<<<1, 256>>>(in, out, SIDE);
     tiny_problem<<<4, 256>>>(in, out, SIDE);
     setting_up<<<1, 1>>>(in, out, SIDE);
