@@ -148,11 +148,19 @@ START_TEST(newer_float_arithmetic_follows_the_manual) {
 }
 END_TEST
 
+// As on an H200. The recorded programs take all NaNs for one, so they cannot show this.
+START_TEST(a_widened_bfloat16_keeps_a_nans_bits) {
+    ck_assert_uint_eq(run("mov.b16 h0, 0xFF81; cvt.f32.bf16 r0, h0; st.b32 [m], r0").words[0],
+                      0xFF810000);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, what_a_row_does_not_declare_is_refused_by_name, 0,
                         COUNT_OF(near_misses));
     tcase_add_loop_test(tests, an_access_of_256_bits_moves_a_sector_per_lane, 0,
                         COUNT_OF(reversals));
     tcase_add_test(tests, an_access_of_256_bits_must_be_aligned);
+    tcase_add_test(tests, a_widened_bfloat16_keeps_a_nans_bits);
     tcase_add_loop_test(tests, newer_float_arithmetic_follows_the_manual, 0, COUNT_OF(two_floats));
 }

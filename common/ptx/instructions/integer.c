@@ -75,24 +75,24 @@ static u32 nth_set_bit(u32 mask, u32 base, s32 offset) {
 
 // clang-format off
 // X(id, name, types, operands, D, A, B, C, expression), as in Form and DEFINE_COMPUTE.
-// T is the type, and W one twice as wide.
+// T is the type, and W one twice as wide. What may overflow is unsigned, so that C lets it wrap.
 #define ARITHMETIC(X, T, W, types) \
     X(min_##T, "min", types, "d=ab", T, T, T, T, a < b ? a : b) \
     X(max_##T, "max", types, "d=ab", T, T, T, T, a > b ? a : b) \
     X(mul_hi_##T, "mul.hi", types, "d=ab", T, T, T, T, (W)a * b >> BITS) \
-    X(mad_hi_##T, "mad.hi", types, "d=abc", T, T, T, T, (T)((W)a * b >> BITS) + c) \
-    X(div_##T, "div", types, "d=ab", T, T, T, T, b == 0 ? (T)-1 : (T)-1 < 1 && b == (T)-1 ? (T)-a : (T)(a / b)) \
+    X(mad_hi_##T, "mad.hi", types, "d=abc", T, T, T, T, (u64)((W)a * b >> BITS) + (u64)c) \
+    X(div_##T, "div", types, "d=ab", T, T, T, T, b == 0 ? (T)-1 : (T)-1 < 1 && b == (T)-1 ? (T)-(u64)a : (T)(a / b)) \
     X(rem_##T, "rem", types, "d=ab", T, T, T, T, b == 0 ? (T)-1 : (T)-1 < 1 && b == (T)-1 ? 0 : (T)(a % b)) \
-    X(sad_##T, "sad", types, "d=abc", T, T, T, T, c + (a < b ? b - a : a - b))
+    X(sad_##T, "sad", types, "d=abc", T, T, T, T, (u64)c + (a < b ? (u64)b - (u64)a : (u64)a - (u64)b))
 
 // Those that do not care about signs.
 #define WRAPPING(X, size) \
     X(add_##size, "add", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, a + b) \
     X(sub_##size, "sub", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, a - b) \
-    X(mul_##size, "mul.lo", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, a * b) \
-    X(mad_##size, "mad.lo", U##size | S##size, "d=abc", u##size, u##size, u##size, u##size, a * b + c) \
+    X(mul_##size, "mul.lo", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, 1U * a * b) \
+    X(mad_##size, "mad.lo", U##size | S##size, "d=abc", u##size, u##size, u##size, u##size, 1U * a * b + c) \
     X(neg_##size, "neg", S##size, "d=a", u##size, u##size, u##size, u##size, -a) \
-    X(abs_##size, "abs", S##size, "d=a", u##size, s##size, u##size, u##size, a < 0 ? -a : a) \
+    X(abs_##size, "abs", S##size, "d=a", u##size, s##size, u##size, u##size, a < 0 ? -(u##size)a : (u##size)a) \
     X(and_##size, "and", B##size, "d=ab", u##size, u##size, u##size, u##size, a & b) \
     X(or_##size, "or", B##size, "d=ab", u##size, u##size, u##size, u##size, a | b) \
     X(xor_##size, "xor", B##size, "d=ab", u##size, u##size, u##size, u##size, a ^ b) \
@@ -104,7 +104,7 @@ static u32 nth_set_bit(u32 mask, u32 base, s32 offset) {
 
 #define WIDENING(X, T, W, types) \
     X(mul_wide_##T, "mul.wide", types, "d=ab", W, T, T, W, (W)a * b) \
-    X(mad_wide_##T, "mad.wide", types, "d=abc", W, T, T, W, (W)a * b + c)
+    X(mad_wide_##T, "mad.wide", types, "d=abc", W, T, T, W, (u64)((W)a * b) + (u64)c)
 
 #define BIT_FIELDS(X, size) \
     X(popc_##size, "popc", B##size, "d=a", u32, u##size, u32, u32, __builtin_popcountll(a)) \
@@ -126,9 +126,9 @@ static u32 nth_set_bit(u32 mask, u32 base, s32 offset) {
 
 #define PRODUCTS_OF_24(X, T, types, product) \
     X(mul24_##T, "mul24.lo", types, "d=ab", T, T, T, T, product) \
-    X(mad24_##T, "mad24.lo", types, "d=abc", T, T, T, T, (T)(product) + c) \
+    X(mad24_##T, "mad24.lo", types, "d=abc", T, T, T, T, (u32)(product) + (u32)c) \
     X(mul24_hi_##T, "mul24.hi", types, "d=ab", T, T, T, T, (product) >> 16) \
-    X(mad24_hi_##T, "mad24.hi", types, "d=abc", T, T, T, T, (T)((product) >> 16) + c)
+    X(mad24_hi_##T, "mad24.hi", types, "d=abc", T, T, T, T, (u32)((product) >> 16) + (u32)c)
 
 // A mode of prmt is four ordinary choices, of which c picks one.
 #define PERMUTING(X, mode, choices) \
