@@ -23,11 +23,16 @@ typedef struct {
     double scattered_bytes; // and those of them that were in lines which it used only a part of.
     double refetched_bytes; // That its block had used, but so long ago that L2 has lost them.
 
-    // Only the findings use these.
     double actual, ideal; // In the unit of its kind, as in PtxTraffic.
     double lane_bytes;    // What its lanes asked for, each counted on its own.
     uint32_t word_bytes;
     uint32_t shared_variable;
+
+    double word_swaps, word_changes; // Of an atomicCAS, on the first word that it swapped.
+
+    // profile.c's own notes.
+    double part_lines, neighbours_lines;
+    uint64_t swapped_address, swapped_value;
 } PtxStep;
 
 // The part of a buffer that was used.

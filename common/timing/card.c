@@ -33,6 +33,8 @@ double results_per_clock(const WlArch *arch, OpClass class) {
         return throughputs[row].integer;
     case OP_SPECIAL:
         return throughputs[row].special;
+    case OP_BARRIER: // From the same guide, under "Synchronization Instruction".
+        return arch->major >= 7 ? 16 : arch->minor == 0 ? 32 : 64;
     default:
         return SCHEDULERS * WL_WARP_SIZE;
     }

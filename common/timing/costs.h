@@ -10,6 +10,8 @@ typedef struct {
     double latency;          // Of one run, until its result can be used.
     double alone;            // What it adds to the time of the busiest warp, if that ran alone.
     uint32_t source_line;
+    double leaves_sm; // The chance that a load misses L1,
+    double spread;    // and the part of its latency that then varies: half of what L2 or DRAM adds.
 } Cost;
 
 // demand.c fills in all but `alone`. The caller frees them.

@@ -79,13 +79,12 @@ static double clocks_for(const TimedCard *card, double amount, double per_ns) {
     return amount / per_ns * card->ceilings.clock_ghz * card->sm_count;
 }
 
-// Each returns the latency that it adds to a run.
-static double add_global(const TimedLaunch *launch, const PtxStep *step, double from_dram,
-                         bool mostly_reads, double *busy) {
+static void add_global(const TimedLaunch *launch, const PtxStep *step, double dram_bytes,
+                       bool mostly_reads, Cost *cost) {
+    double *busy = cost->busy;
     const TimedCard *card = launch->card;
     const Ceilings *ceilings = &card->ceilings;
     const double bytes = step->l2_sectors * WL_SECTOR_BYTES;
-    const double dram_bytes = from_dram * step->new_bytes + step->refetched_bytes;
     const double scattered = step->new_bytes > 0 ? step->scattered_bytes / step->new_bytes : 0;
     busy[ON_DRAM] += clocks_for(card, dram_bytes * (1 - scattered),
                                 mostly_reads ? ceilings->read_gb_s : ceilings->copy_gb_s) +
@@ -93,7 +92,11 @@ static double add_global(const TimedLaunch *launch, const PtxStep *step, double 
     if (step->kind == PTX_GLOBAL_ATOMIC) {
         busy[ON_ATOMICS] += clocks_for(card, step->atomic_turns, ceilings->atomic_turns_per_ns);
     } else if (step->kind == PTX_GLOBAL_STORE) {
-        busy[ON_L2] += fmax(clocks_for(card, bytes, ceilings->l2_write_gb_s),
+        // L2 merges a write to part of a sector with the rest, as it does an atomic.
+        const double partly_written =
+            fmin(step->l2_sectors, 2 * (bytes - step->lane_bytes) / WL_SECTOR_BYTES);
+        busy[ON_L2] += fmax(fmax(clocks_for(card, bytes, ceilings->l2_write_gb_s),
+                                 clocks_for(card, partly_written, ceilings->atomic_turns_per_ns)),
                             clocks_for(card, step->l2_requests, scattered_writes_per_ns(card)));
     } else {
         busy[ON_L2] +=
@@ -103,21 +106,51 @@ static double add_global(const TimedLaunch *launch, const PtxStep *step, double 
     // A request waits for its slowest line.
     const double lines =
         step->waits_for_l2 > 0 ? fmax(1, step->l2_requests / step->waits_for_l2) : 1;
-    const double waits_for_dram = 1 - pow(1 - (step->new_bytes > 0 ? from_dram : 0), lines);
+    const double waits_for_dram = 1 - pow(1 - fmin(1, dram_bytes / fmax(1, bytes)), lines);
     const double ns = ceilings->l2_latency_ns +
                       waits_for_dram * (ceilings->dram_latency_ns - ceilings->l2_latency_ns);
-    return step->waits_for_l2 / step->runs *
-           (ns * ceilings->clock_ghz - latency_clocks(&card->arch, OP_GLOBAL));
+    const double l1_clocks = latency_clocks(&card->arch, OP_GLOBAL);
+    if (step->kind == PTX_GLOBAL_LOAD) {
+        const double l2_clocks = ceilings->l2_latency_ns * ceilings->clock_ghz;
+        const double dram_clocks = ceilings->dram_latency_ns * ceilings->clock_ghz;
+        cost->leaves_sm = step->waits_for_l2 / step->runs;
+        cost->spread = (waits_for_dram * (dram_clocks - l2_clocks) +
+                        (1 - waits_for_dram) * (l2_clocks - l1_clocks)) /
+                       2;
+    }
+    cost->latency += step->waits_for_l2 / step->runs * (ns * ceilings->clock_ghz - l1_clocks);
 }
 
-// Local memory stays in L1 as far as the resident threads' arrays and spills fit there.
-static double add_local(const TimedLaunch *launch, double passes, bool is_store, double *busy) {
+// The words of local memory that a thread keeps going back to. An array may be used anywhere, but
+// a spill is one word, and counts by how often it is loaded.
+static double busy_local_words(const TimedLaunch *launch, const double *runs) {
+    const PtxProfile *profile = launch->profile;
+    const double all = launch->local_bytes / 4.0;
+    double loads = 0, most = 1;
+    for (size_t i = 0; i < launch->code->count; i++) {
+        const MachineOp *op = &launch->code->ops[i];
+        const size_t step = step_of(profile, op);
+        if (op->class == OP_LOCAL && step < profile->step_count &&
+            profile->steps[step].passes > 0 && !is_global(profile->steps[step].kind)) {
+            return all;
+        }
+        if (op->class == OP_LOCAL && op->result_count > 0) {
+            loads += runs[i] * op->result_count;
+            most = fmax(most, runs[i]);
+        }
+    }
+    return fmin(all, loads / most);
+}
+
+// Local memory stays in L1, stores and all, as far as the resident threads' busy words fit there. A
+// line holds one word of each lane. Returns the latency that this adds to a run.
+static double add_local(const TimedLaunch *launch, double lines, double passes, bool is_store,
+                        double *busy) {
     const TimedCard *card = launch->card;
     const Ceilings *ceilings = &card->ceilings;
     const PtxCaches *caches = &launch->profile->caches;
-    const double lines = launch->local_bytes / 4.0; // A line holds one word of each lane.
-    const double past_l1 = is_store ? 1 : overload_misses(lines / caches->l1_lines);
-    const double past_l2 = overload_misses(lines / caches->l2_lines);
+    const double past_l1 = overload_misses(lines / caches->l1_lines);
+    const double past_l2 = past_l1 * overload_misses(lines / caches->l2_lines);
     const double bytes = passes * WL_LINE_BYTES;
     busy[ON_L2] += clocks_for(card, past_l1 * bytes,
                               is_store ? ceilings->l2_write_gb_s : ceilings->l2_read_gb_s);
@@ -138,6 +171,8 @@ static Cost *cost_steps(const TimedLaunch *launch) {
     Cost *costs = allocate(profile->step_count + 1, sizeof *costs);
     ArrayUse *uses = allocate(profile->array_count + 1, sizeof *uses);
     const double footprint = sum_arrays(profile, uses);
+    const double lost = overload_misses(
+        footprint / card->ceilings.l2_kept_bytes); // L2 loses nothing that all fits.
     double bytes[2] = {0};
     for (size_t i = 0; i < 2 * profile->array_count; i++) {
         bytes[i % 2] += fmin(uses[i / 2].extent, uses[i / 2].new_bytes[i % 2]);
@@ -157,11 +192,11 @@ static Cost *cost_steps(const TimedLaunch *launch) {
         if (uses_array(step)) {
             const double from_dram = dram_share(&card->ceilings, &uses[step->array],
                                                 step->kind != PTX_GLOBAL_LOAD, footprint);
-            cost->latency +=
-                add_global(launch, step, from_dram, bytes[1] < bytes[0] / 8, cost->busy);
+            add_global(launch, step, from_dram * step->new_bytes + lost * step->refetched_bytes,
+                       bytes[1] < bytes[0] / 8, cost);
         } else if (step->kind == PTX_LOCAL_LOAD || step->kind == PTX_LOCAL_STORE) {
-            cost->latency +=
-                add_local(launch, step->passes, step->kind == PTX_LOCAL_STORE, cost->busy);
+            cost->latency += add_local(launch, launch->local_bytes / 4.0, step->passes,
+                                       step->kind == PTX_LOCAL_STORE, cost->busy);
         }
     }
     free(uses);
@@ -169,12 +204,10 @@ static Cost *cost_steps(const TimedLaunch *launch) {
 }
 
 static void add_own_costs(const TimedLaunch *launch, const MachineOp *op, const PtxStep *step,
-                          Cost *cost) {
-    static const Cause units[OP_CLASS_COUNT] = {[OP_FP32] = ON_FP32,
-                                                [OP_FP64] = ON_FP64,
-                                                [OP_FP16] = ON_FP16,
-                                                [OP_INTEGER] = ON_INTEGER,
-                                                [OP_SPECIAL] = ON_SPECIAL};
+                          double local_words, Cost *cost) {
+    static const Cause units[OP_CLASS_COUNT] = {
+        [OP_FP32] = ON_FP32,       [OP_FP64] = ON_FP64,       [OP_FP16] = ON_FP16,
+        [OP_INTEGER] = ON_INTEGER, [OP_SPECIAL] = ON_SPECIAL, [OP_BARRIER] = ON_BARRIERS};
     const TimedCard *card = launch->card;
     const double warp_clocks = WL_WARP_SIZE / results_per_clock(&card->arch, op->class);
     cost->busy[ON_ISSUE] = cost->runs / SCHEDULERS;
@@ -190,7 +223,8 @@ static void add_own_costs(const TimedLaunch *launch, const MachineOp *op, const 
         cost->latency = card->ceilings.l2_latency_ns * card->ceilings.clock_ghz;
     } else if (op->class == OP_LOCAL && !(step && step->passes > 0)) { // A spill.
         cost->busy[ON_L1] = cost->runs * pass_clocks(card);
-        cost->latency = add_local(launch, cost->runs, op->result_count == 0, cost->busy);
+        cost->latency =
+            add_local(launch, local_words, cost->runs, op->result_count == 0, cost->busy);
     }
 }
 
@@ -206,6 +240,8 @@ static void add_memory(const TimedLaunch *launch, const Cost *steps, Cost *costs
         }
         costs[i].latency +=
             op->class >= OP_SHARED && op->class <= OP_CONSTANT ? steps[step].latency : 0;
+        costs[i].leaves_sm = op->class == OP_GLOBAL ? steps[step].leaves_sm : 0;
+        costs[i].spread = steps[step].spread;
     }
     Cost *owner = costs;
     for (size_t step = 0; step < profile->step_count; step++) {
@@ -223,12 +259,13 @@ Cost *find_costs(const TimedLaunch *launch) {
     const double warps = ceil((double)launch->kernel.threads / WL_WARP_SIZE);
     double *runs = weigh_machine_code(code, profile, false, profile->blocks * warps);
     double *busiest_runs = weigh_machine_code(code, profile, true, profile->blocks);
+    const double local_words = busy_local_words(launch, runs);
     Cost *costs = allocate(code->count, sizeof *costs);
     for (size_t i = 0; i < code->count; i++) {
         const size_t index = step_of(profile, &code->ops[i]);
         const PtxStep *step = index < profile->step_count ? &profile->steps[index] : NULL;
         costs[i] = (Cost){runs[i], busiest_runs[i], .source_line = step ? step->source_line : 0};
-        add_own_costs(launch, &code->ops[i], step, &costs[i]);
+        add_own_costs(launch, &code->ops[i], step, local_words, &costs[i]);
         costs[i].latency += latency_clocks(&launch->card->arch, code->ops[i].class);
     }
     Cost *steps = cost_steps(launch);

@@ -18,6 +18,7 @@ typedef struct {
     Ready registers[REGISTER_NAMES];
     Ready units[OP_CLASS_COUNT];
     Ready memory; // The latest access to global memory, for a fence or a wait for copies.
+    double loads, first_load_ends; // Of those that are under way together, beyond L1.
 } LoneWarp;
 
 // Returns the clocks that are lost in all runs together. If only some of a value's uses come this
@@ -26,6 +27,18 @@ static double wait_for(LoneWarp *warp, Ready ready, double delay, double runs) {
     const double clocks = fmax(0, ready.time + delay - warp->now);
     warp->now += ready.runs > runs ? clocks * runs / ready.runs : clocks;
     return clocks * fmin(runs, ready.runs);
+}
+
+// Latency varies from load to load, so the last of several comes later than an average one. If
+// waits are spread exponentially, the nth load adds 1/n of their mean, and those add up to a
+// logarithm.
+static double slowest_load_clocks(LoneWarp *warp, const Cost *cost) {
+    if (cost->leaves_sm > 0 && warp->now >= warp->first_load_ends) {
+        warp->loads = 0;
+        warp->first_load_ends = warp->now + cost->latency;
+    }
+    warp->loads += cost->leaves_sm;
+    return cost->leaves_sm * cost->spread * log((1 + 2 * fmax(1, warp->loads)) / 3);
 }
 
 static double issue(LoneWarp *warp, const WlArch *arch, const MachineOp *op, const Cost *cost) {
@@ -40,8 +53,9 @@ static double issue(LoneWarp *warp, const WlArch *arch, const MachineOp *op, con
     latest = op->class == OP_COPY_WAIT ? warp->memory : latest;
     const double lost =
         wait_for(warp, latest, steers ? jump - latency_clocks(arch, OP_INTEGER) : 0, runs);
+    const double latency = cost->latency + slowest_load_clocks(warp, cost);
     for (size_t i = 0; i < op->result_count; i++) {
-        warp->registers[op->registers[i]] = (Ready){warp->now + cost->latency, runs};
+        warp->registers[op->registers[i]] = (Ready){warp->now + latency, runs};
     }
     if (op->class == OP_GLOBAL && warp->now + cost->latency > warp->memory.time) {
         warp->memory = (Ready){warp->now + cost->latency, runs};

@@ -23,6 +23,7 @@ static const struct {
                          {"l1", "L1 and shared memory"},
                          {"constant", "constant memory"},
                          {"texture", "texture units"},
+                         {"barriers", "barriers"},
                          {"l2", "L2"},
                          {"dram", "DRAM"},
                          {"atomics", "atomics"},
@@ -40,16 +41,18 @@ const char *cause_words(Cause cause) {
 }
 
 // An instruction goes through issue and then one kind of arithmetic, and data through L2 and then
-// DRAM, so within such a group only the busiest counts. The groups queue for each other. `crowd` is
-// the share of the SMs that are working, and that have to share DRAM.
+// DRAM, so within such a group only the busiest counts. The groups queue for each other, and add
+// like the sides of a right triangle. The two within an SM queue less, so they add by their cubes.
+// `crowd` is the share of the SMs that are working, and that have to share DRAM.
 static double combined(const double *busy, double crowd) {
     double arithmetic = 0;
     for (Cause unit = ON_ISSUE; unit <= ON_SPECIAL; unit++) {
         arithmetic = fmax(arithmetic, busy[unit]);
     }
-    const double near = fmax(busy[ON_L1], fmax(busy[ON_CONSTANT], busy[ON_TEXTURE]));
+    const double near =
+        fmax(fmax(busy[ON_L1], busy[ON_BARRIERS]), fmax(busy[ON_CONSTANT], busy[ON_TEXTURE]));
     const double far = fmax(busy[ON_L2], crowd * fmax(busy[ON_DRAM], busy[ON_ATOMICS]));
-    return hypot(arithmetic, hypot(near, far));
+    return hypot(cbrt(pow(arithmetic, 3) + pow(near, 3)), far);
 }
 
 static void add_cost(Cost *sum, const Cost *cost) {
@@ -99,6 +102,27 @@ static double busiest_queue_ns(const TimedLaunch *launch) {
         most =
             fmax(most, (double)queue->value * (is_float ? float_turn_ns(launch->card)
                                                         : launch->card->ceilings.atomic_turn_ns));
+    }
+    return most;
+}
+
+// Of the threads that update one word with a loop of atomicCAS, only one succeeds in each trip to
+// L2. If the rest of the kernel brings them faster than that, they pile up, until every resident
+// block is there and takes a turn in each round.
+static double swap_loop_ns(const TimedLaunch *launch, double resident, double others_ns) {
+    const PtxProfile *profile = launch->profile;
+    const Ceilings *ceilings = &launch->card->ceilings;
+    double most = 0;
+    for (const PtxStep *step = profile->steps; step < profile->steps + profile->step_count;
+         step++) {
+        if (2 * step->word_changes > step->word_swaps &&
+            step->word_changes * ceilings->l2_latency_ns > others_ns) {
+            const double warps =
+                fmin(resident, profile->blocks) * step->word_swaps / step->busiest_runs;
+            const double turns = warps * step->atomic_turns / step->runs;
+            most = fmax(most, step->word_changes *
+                                  (ceilings->l2_latency_ns + turns * ceilings->atomic_turn_ns));
+        }
     }
     return most;
 }
@@ -155,7 +179,9 @@ Prediction predict_costs(const TimedLaunch *launch, Cost *costs, double *line_us
         us[unit] = block.busy[unit] * (unit < ON_DRAM ? ceil(per_sm) : per_sm) / clocks_per_us;
     }
     const double excess = profile->heaviest_work * blocks / profile->work;
-    us[ON_ATOMICS] = fmax(us[ON_ATOMICS], busiest_queue_ns(launch) / 1000);
+    us[ON_ATOMICS] = fmax(
+        us[ON_ATOMICS],
+        fmax(busiest_queue_ns(launch), swap_loop_ns(launch, resident, 1000 * waves_us)) / 1000);
     us[ON_LATENCY] =
         ceil(blocks / resident) * (block.alone / clocks_per_us + ceilings->block_ns / 1000);
     us[ON_HEAVIEST_BLOCK] = (excess - 1) * block_clocks(launch, costs, 0) / clocks_per_us;

@@ -16,6 +16,7 @@ typedef enum {
     ON_L1, // And shared memory.
     ON_CONSTANT,
     ON_TEXTURE,
+    ON_BARRIERS,
     ON_L2, // An SM's path to it.
     // Those that all SMs share.
     ON_DRAM,

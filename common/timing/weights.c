@@ -4,7 +4,8 @@
 // four times, a line has four copies in it, and each ran a quarter as often as the line. Copies in
 // a loop for the last few passes are taken not to run. ptxas also moves instructions about, so a
 // stretch of code goes by the middle one of its instructions' figures, and runs no more often than
-// the stretches that lead to it, unless it starts a loop.
+// the stretches that lead to it, unless it starts a loop. Guarded instructions cannot lower the
+// figure, since they issue even in the warps that skipped their line of PTX.
 #include <math.h>
 #include <stdlib.h>
 
@@ -58,7 +59,7 @@ static int ascending(const void *a, const void *b) {
 
 // Negative if its instructions say nothing.
 static double runs_of_stretch(const Weigher *weigher, size_t first, size_t end,
-                              bool in_busiest_warp) {
+                              bool in_busiest_warp, bool with_guarded) {
     const PtxProfile *profile = weigher->profile;
     double *figures = allocate(end - first, sizeof *figures);
     size_t count = 0;
@@ -69,7 +70,7 @@ static double runs_of_stretch(const Weigher *weigher, size_t first, size_t end,
             const size_t step = step_of(profile, op);
             if (step == profile->step_count || profile->steps[step].is_division ||
                 op->class == OP_UNIFORM || op->class == OP_LOCAL ||
-                (round == 0 && !is_reliable(op->class))) {
+                (op->is_guarded && !with_guarded) || (round == 0 && !is_reliable(op->class))) {
                 continue;
             }
             const uint64_t main_loop = map_get(&weigher->main_loops, line_key(op));
@@ -106,7 +107,8 @@ double *weigh_machine_code(const MachineCode *code, const PtxProfile *profile, b
         while (++end < code->count && !code->ops[end].starts_stretch) {
         }
         const MachineOp *last = &code->ops[end - 1];
-        const double own = runs_of_stretch(&weigher, first, end, in_busiest_warp);
+        const double own = fmax(runs_of_stretch(&weigher, first, end, in_busiest_warp, true),
+                                runs_of_stretch(&weigher, first, end, in_busiest_warp, false));
         const double times = is_slow_path(code, first, end) || arriving[first] == 0 ? 0
                              : own < 0                                              ? most[first]
                              : weigher.loops[first] == first + 1                    ? own

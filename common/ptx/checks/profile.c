@@ -24,6 +24,11 @@ typedef struct {
 } LineUse;
 
 typedef struct {
+    LineUse lines[REMEMBERED_LINES];
+    Map first_users; // The block that first took a turn in each queue.
+} RunProfile;
+
+typedef struct {
     uint32_t *runs; // For each warp, of each step.
     uint32_t positions[MOST_WARPS];
     uint32_t lines, warps; // How many different ones it has had.
@@ -75,9 +80,10 @@ static PtxArray *array_of(PtxProfile *profile, PtxStep *step, const PtxBuffer *b
     return &profile->arrays[step->array];
 }
 
-// The share of such reuses that miss a cache in which a warp has `room` for so many lines.
+// The share of such reuses that miss a cache in which a warp has `room` for so many lines. It rises
+// steeply, as overload_misses does, since each miss pushes out another line.
 static double miss_share(double distance, double room) {
-    return distance > room ? 1 - room / distance : 0;
+    return distance > room ? 1 - room * room / (distance * distance) : 0;
 }
 
 // A fetch from DRAM may bring more than a sector.
@@ -86,16 +92,29 @@ static uint32_t whole_fetches(uint32_t sectors, uint32_t fetch_bytes) {
                                          : sectors;
 }
 
+// A line of which a block uses only a part is not scattered if the block before used another. Only
+// blocks that run in order show that, and those of a sample are taken to be like them.
+static double lonely_share(const Warp *warp, PtxStep *step, bool is_neighbours) {
+    if (warp->run->has_skipped_blocks) {
+        return 1 - step->neighbours_lines / fmax(1, step->part_lines);
+    }
+    step->part_lines += warp->block->number > 0;
+    step->neighbours_lines += is_neighbours;
+    return !is_neighbours;
+}
+
 // Returns the chance that the warp has to wait for L2.
 static double use_line(Warp *warp, const Access *access, PtxStep *step, uint64_t line,
                        uint32_t sectors) {
     const PtxRun *run = warp->run;
     const PtxCaches *caches = &run->launch.profile->caches;
     BlockProfile *own = STATE(warp->block, profile);
-    LineUse *use = (LineUse *)STATE(run, profile) + mix_bits(0, line) % REMEMBERED_LINES;
+    LineUse *use =
+        ((RunProfile *)STATE(run, profile))->lines + mix_bits(0, line) % REMEMBERED_LINES;
     const uint32_t position = own->positions[warp->index]++;
     const bool is_table =
         access->use == READS && 2 * (double)access->buffer->bytes <= caches->l1_bytes;
+    const bool is_neighbours = use->line == line && use->block + 1 == (uint32_t)warp->block->number;
     if (use->line != line || use->block != (uint32_t)warp->block->number) {
         *use = (LineUse){line, (uint32_t)warp->block->number, position, position,
                          (uint8_t)warp->index};
@@ -110,7 +129,9 @@ static double use_line(Warp *warp, const Access *access, PtxStep *step, uint64_t
                                 : sectors & ~had;
     const double new_bytes = run->weight * WL_SECTOR_BYTES * lane_count(news);
     step->new_bytes += new_bytes;
-    step->scattered_bytes += lane_count(sectors) == 1 && !had ? new_bytes : 0;
+    if (lane_count(sectors) == 1 && !had) {
+        step->scattered_bytes += new_bytes * lonely_share(warp, step, is_neighbours);
+    }
     step->refetched_bytes += run->weight * WL_SECTOR_BYTES * lane_count(sectors & had) *
                              miss_share(distance, caches->l2_lines);
 
@@ -140,9 +161,25 @@ static double use_line(Warp *warp, const Access *access, PtxStep *step, uint64_t
     return waits;
 }
 
-// In one turn L2 updates any words of one sector, but each only once.
-static void queue_atomics(const PtxRun *run, const Access *access, PtxStep *step) {
+// A block of a sample stands for others only in a queue that is not its own.
+static void take_turn(const Warp *warp, uint64_t address, bool is_float) {
+    const PtxRun *run = warp->run;
     PtxProfile *profile = run->launch.profile;
+    Map *first_users = &((RunProfile *)STATE(run, profile))->first_users;
+    const uint64_t queue = address / profile->caches.atomic_queue_bytes * 2 + is_float;
+    const uint64_t before = map_get(&profile->queue_turns, queue);
+    if (before == 0 && profile->queue_turns.count < MOST_QUEUES) {
+        map_set(first_users, queue, warp->block->number);
+        map_set(&profile->queue_turns, queue, 1);
+    } else if (before > 0) {
+        const bool is_own = run->weight == 1 || map_get(first_users, queue) == warp->block->number;
+        map_set(&profile->queue_turns, queue,
+                before + (is_own ? 1 : (uint64_t)(run->weight + 0.5)));
+    }
+}
+
+// In one turn L2 updates any words of one sector, but each only once.
+static void queue_atomics(const Warp *warp, const Access *access, PtxStep *step) {
     uint32_t turns[LANES];
     const uint32_t turn_count = rank_lanes(access->address, access->lanes, turns);
     const bool is_float = access->op->type & FLOATS;
@@ -151,17 +188,33 @@ static void queue_atomics(const PtxRun *run, const Access *access, PtxStep *step
                              turn_count == lane_count(access->lanes) &&
                              access->op->is_address_uniform;
     for (uint32_t turn = 0; turn < (is_combined ? 1 : turn_count); turn++) {
-        uint64_t previous = 0;
-        EACH_ACTIVE_LANE (l, turns[turn]) {
-            const uint64_t sector = access->address[l] / WL_SECTOR_BYTES;
-            const uint64_t queue =
-                access->address[l] / profile->caches.atomic_queue_bytes * 2 + is_float;
-            const uint64_t before = sector == previous ? 0 : map_get(&profile->queue_turns, queue);
-            if (sector != previous && (before || profile->queue_turns.count < MOST_QUEUES)) {
-                map_set(&profile->queue_turns, queue, before + (uint64_t)(run->weight + 0.5));
+        for (uint32_t left = turns[turn]; left;) {
+            const uint64_t address = access->address[first_lane(left)];
+            EACH_LANE (l) {
+                left &= ~((uint32_t)((access->address[l] ^ address) < WL_SECTOR_BYTES) << l);
             }
-            step->atomic_turns += sector == previous ? 0 : run->weight;
-            previous = sector;
+            take_turn(warp, address, is_float);
+            step->atomic_turns += warp->run->weight;
+        }
+    }
+}
+
+// Follows the first word that a step swaps. If it keeps changing, many threads update it in a loop.
+static void follow_swaps(const PtxRun *run, const Access *access, PtxStep *step) {
+    EACH_ACTIVE_LANE (l, access->lanes) {
+        const uint64_t address = access->address[l];
+        if (step->swapped_address == 0 || step->swapped_address == address) {
+            const uint8_t *word = ptx_bytes_at(run->launch.memory, address, access->bytes);
+            uint64_t value = 0;
+            if (word && access->bytes <= sizeof value) {
+                memcpy(&value, word, access->bytes);
+            }
+            step->word_swaps += run->weight;
+            step->word_changes +=
+                step->swapped_address && value != step->swapped_value ? run->weight : 0;
+            step->swapped_address = address;
+            step->swapped_value = value;
+            return;
         }
     }
 }
@@ -200,7 +253,13 @@ static void access_memory(Warp *warp, const Access *access) {
     }
     step->waits_for_l2 += run->weight * waits;
     if (access->use == UPDATES || access->use == SWAPS) {
-        queue_atomics(run, access, step);
+        queue_atomics(warp, access, step);
+    }
+    if (access->use == READS && is_strong(access)) { // It waits in the same queue as an atomic.
+        take_turn(warp, lines[0] * WL_LINE_BYTES, false);
+    }
+    if (access->use == SWAPS) {
+        follow_swaps(run, access, step);
     }
 }
 
@@ -262,9 +321,14 @@ static void block_is_freed(Block *block) {
     free(((BlockProfile *)STATE(block, profile))->runs);
 }
 
+static void launch_ends(PtxRun *run) {
+    map_free(&((RunProfile *)STATE(run, profile))->first_users);
+}
+
 const Check profile_check = {.job = PROFILES,
-                             .run_bytes = REMEMBERED_LINES * sizeof(LineUse),
+                             .run_bytes = sizeof(RunProfile),
                              .block_bytes = sizeof(BlockProfile),
+                             .launch_ends = launch_ends,
                              .block_begins = block_begins,
                              .block_ends = block_ends,
                              .block_is_freed = block_is_freed,

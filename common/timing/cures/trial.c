@@ -56,6 +56,7 @@ Prediction predict_trial(const Trial *trial, double *line_us) {
         costs[i].runs *= kept;
         costs[i].busiest_runs *= kept;
         costs[i].latency /= op->class == OP_GLOBAL ? trial->loads_at_once : 1;
+        costs[i].spread /= trial->loads_at_once;
         for (Cause unit = 0; unit < (op->class == OP_LOCAL ? UNIT_COUNT : ON_L2); unit++) {
             costs[i].busy[unit] *= kept;
         }
