@@ -26,8 +26,8 @@ of squares_by_powf '(.findings[0].cure | test("x \\* x")) and (.lines | max_by(.
 of one_lane_works '.floor_us < .predicted_us / .findings[0].predicted_gain + 0.001'
 of greedy_but_busy '.verdict | test("as long as its floor.*most time goes to")'
 jq -e '.launches[0] | .kernel == "multiply_down_columns(float const*, float*, int)" and .sampled == false
-    and .global_load == {requests: 131072, sectors: 1114112, ideal: 196608}
-    and ([.lines[].global_load.sectors] | add) == 1114112' "$OUT" >/dev/null || die "the multiply's counts are wrong"
+    and .global_load == {requests: 1048576, sectors: 8912896, ideal: 1572864}
+    and ([.lines[].global_load.sectors] | add) == 8912896' "$OUT" >/dev/null || die "the multiply's counts are wrong"
 
 # Thrust and CUB run on the default card, and the user is not blamed for what they do.
 cat >program.cu <<'END'

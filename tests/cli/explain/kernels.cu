@@ -296,8 +296,8 @@ int main() {
     cudaMalloc(&out, 2 * COUNT * sizeof(float));
     cudaMemset(in, 0, 4 * COUNT * sizeof(float));
     cudaMemset(out, 0, 2 * COUNT * sizeof(float));
-    const dim3 tile(16, 16), tiles(SIDE / 16, SIDE / 16);
-    multiply_down_columns<<<tiles, tile>>>(in, out, SIDE);
+    const dim3 tile(16, 16);
+    multiply_down_columns<<<dim3(16, 16), tile>>>(in, out, 256);
     for (const auto kernel : {multiply_along_rows, multiply_in_tiles}) {
         kernel<<<dim3(20, 20), tile>>>(in, out, 320);
     }
