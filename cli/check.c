@@ -44,7 +44,7 @@ static void remember(const char *lab, const char *source, const Verdict *verdict
 
 static Verdict report_on_kernel(const Catalog *catalog, const CourseOptions *options,
                                 const char *path, const char *source) {
-    Machine machine = open_machine(&options->machine);
+    Machine machine = open_course_machine(options);
     char *card = describe_card(&machine);
     printf("%sChecking %s%s for %s\n", style(STYLE_BOLD), path, style(STYLE_PLAIN), card);
     if (machine.level == LEVEL_CPU) {
@@ -104,8 +104,8 @@ int command_check(Arguments *arguments) {
     const Option table[] = {
         {.help = "usage: warplab check LAB [OPTION...]\n\n"
                  "Marks work/NN_name/worksheet.txt, then compiles and checks exercise.cu beside\n"
-                 "it. Without a GPU the kernel runs on the CPU, and counts stand for the goal for\n"
-                 "speed. The exit status is 1 if a fault was found.\n"},
+                 "it. Without a GPU the kernel runs on the CPU, and its speed is\n"
+                 "predicted. The exit status is 1 if a fault was found.\n"},
         {"--file", "FILE", "check this file, and the worksheet.txt beside it if there is one",
          .text = &file},
         {"--worksheet", .help = "mark the worksheet only", .flag = &is_worksheet_only},

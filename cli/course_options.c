@@ -1,6 +1,7 @@
 #include "cli/course_options.h"
 
 #include "base/children.h"
+#include "cli/rates.h"
 #include "compiler/target.h"
 
 CourseOptions default_course_options(void) {
@@ -35,6 +36,13 @@ Option time_limit_option(CourseOptions *options) {
 
 Option jobs_option(CourseOptions *options) {
     return (Option){"--jobs", "N", "kernels to compile at once", .number = &options->jobs, 1, 256};
+}
+
+Machine open_course_machine(const CourseOptions *options) {
+    const WlArch *arch = options->machine.arch ? options->machine.arch : wl_arch_find(9, 0);
+    const WlCard *card = typical_card(arch);
+    const StandIn stand_in = {card->name, rates_of_card(card->name, arch, card->sm_count)};
+    return open_machine(&options->machine, &stand_in);
 }
 
 Catalog chosen_exercises(CourseOptions *options) {

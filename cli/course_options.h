@@ -27,4 +27,7 @@ Catalog chosen_exercises(CourseOptions *options);
 // The same for a command that takes exactly one lab.
 Catalog the_one_exercise(const Arguments *arguments, CourseOptions *options);
 
+// Without a GPU, kernels are judged for a typical card of the capability that --cc names.
+Machine open_course_machine(const CourseOptions *options);
+
 #endif

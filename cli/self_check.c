@@ -130,8 +130,7 @@ int command_self_check(Arguments *arguments) {
         {.help = "usage: warplab self-check [LAB...] [OPTION...]\n\n"
                  "Checks the exercises themselves: each starter must fail, each solution must\n"
                  "pass, and wrong answers made from the solution must fail on their output.\n"
-                 "Without a GPU the kernels run on the CPU, and counts stand for the goals for\n"
-                 "speed.\n"},
+                 "Without a GPU the kernels run on the CPU, and their speed is predicted.\n"},
         {.words = &options.labs},
         exercises_option(&options),
         cc_option(&options),
@@ -146,7 +145,7 @@ int command_self_check(Arguments *arguments) {
     for (size_t lab = 0; lab < catalog.count; lab++) {
         add_lab(&all, &catalog.items[lab], lab);
     }
-    Machine machine = open_machine(&options.machine);
+    Machine machine = open_course_machine(&options);
     all.checks = prepare_checks(&machine, &catalog, options.jobs);
     all.results = allocate_shared(all.names.count * sizeof(Result));
     run_jobs(run_case, &all, all.names.count, options.jobs);

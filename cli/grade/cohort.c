@@ -55,10 +55,12 @@ static const char *source_of(const Cohort *cohort, HandedKernel kernel) {
 }
 
 static Fingerprints fingerprints_of(const Cohort *cohort, HandedKernel kernel) {
-    const Fingerprints exercise = cohort->fingerprints[kernel.lab];
+    Fingerprints forms = cohort->fingerprints[kernel.lab];
     const char *source = source_of(cohort, kernel);
-    return (Fingerprints){fingerprint(exercise.current, source),
-                          fingerprint(exercise.earlier, source)};
+    for (size_t i = 0; i < forms.count; i++) {
+        forms.items[i] = fingerprint(forms.items[i], source);
+    }
+    return forms;
 }
 
 static char *check_file_name(const Cohort *cohort, HandedKernel kernel, CheckKind kind) {
@@ -138,7 +140,7 @@ static void check_queued(const void *context, size_t place) {
     char *card = describe_card(queue->machine);
     char *heading = format_string("Checked for %s.\n", card);
     SavedCheck saved = fault ? pending_check(fault) : saved_check_of(&verdict, heading);
-    saved.fingerprint = fingerprints_of(queue->cohort, kernel).current;
+    saved.fingerprint = fingerprints_of(queue->cohort, kernel).items[0];
     saved.judge = saved.cpu_judge = JUDGE_NUMBER;
     saved.level = queue->machine->level;
     saved.capability = capability_number(&queue->machine->arch);

@@ -45,7 +45,7 @@ static Request read_request(Arguments *arguments) {
                  "Classroom or Gradescope, or has a folder for each student. This writes\n"
                  "DIR/grades.csv, each student's feedback.txt and results.json, and\n"
                  "DIR/review.txt, which lists what a person should look at. Without a GPU the\n"
-                 "kernels run on the CPU, and speed is counted. Run it again to resume.\n"},
+                 "kernels run on the CPU, and speed is predicted. Run it again to resume.\n"},
         {.text = &request.submissions},
         {"--out", "DIR", "where the marks go", .text = &request.out},
         {"--gradebook", "FILE",
@@ -138,12 +138,11 @@ static double points_in_all(const Points *points, const Catalog *catalog) {
 
 // Returns whether there was a GPU to check with.
 static bool check_cohort(const Request *request, const Cohort *cohort) {
-    Machine machine = open_machine(&request->course.machine);
+    Machine machine = open_course_machine(&request->course);
     if (machine.shortfall) {
         note("%s, so %s", machine.shortfall,
-             machine.level == LEVEL_CPU
-                 ? "the kernels run on the CPU, and their goals for speed are counted"
-                 : "some marks will be pending");
+             machine.level == LEVEL_CPU ? "the kernels run on the CPU, and their speed is predicted"
+                                        : "some marks will be pending");
     }
     const size_t checked = check_kernels(cohort, &machine, request->course.jobs);
     char *card = describe_card(&machine);

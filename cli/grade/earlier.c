@@ -47,6 +47,8 @@ static void read_key(Mark *mark, const char *line) {
         mark->outcome = starts_with(line, "passed") ? PASSED : FAILED;
     } else if (skip_word(&line, "\"counted\": ")) {
         mark->is_counted = starts_with(line, "true");
+    } else if (skip_word(&line, "\"predicted\": ")) {
+        mark->is_predicted = starts_with(line, "true");
     } else if (skip_word(&line, "\"output\": \"")) {
         free(mark->feedback);
         mark->feedback = unescaped(line);

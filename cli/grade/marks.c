@@ -89,6 +89,9 @@ static void add_test(Json *json, const Mark *mark) {
     json_open_object(json, "extra_data");
     json_bool(json, "pending", is_pending);
     json_bool(json, "counted", mark->is_counted);
+    if (mark->is_predicted) {
+        json_bool(json, "predicted", true);
+    }
     json_close_object(json);
     json_close_object(json);
     free(name);
@@ -105,7 +108,8 @@ static Text overview_of(const Marks *marks) {
     }
     for (size_t i = 0; i < marks->count; i++) {
         if (marks->items[i].is_counted) {
-            text_add(&overview, " Goals for speed were counted on the CPU, and nothing was timed.");
+            text_printf(&overview, " Goals for speed were %s on the CPU, and nothing was timed.",
+                        marks->items[i].is_predicted ? "predicted" : "counted");
             break;
         }
     }

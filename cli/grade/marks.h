@@ -11,7 +11,8 @@ typedef struct {
     Outcome outcome; // NOT_CHECKED is pending: neither earned nor lost.
     double score;
     double most;
-    bool is_counted; // On the CPU, in place of a timing.
+    bool is_counted;   // The CPU decided it, in place of a timing.
+    bool is_predicted; // It did so by a predicted time. The first judge went by counts alone.
     char *feedback;
 } Mark;
 

@@ -13,16 +13,13 @@
 
 static const char *const level_names[] = {"nothing", "compiler", "cpu", "gpu"};
 
-// The checkers of an earlier release, if they give the verdicts that today's do.
-static uint64_t earlier_checker(uint64_t hash) {
-    char *path = share_path("labs/same_checkers.txt");
+static void add_earlier_forms(const KeyValues *pairs, uint64_t hash, Fingerprints *forms) {
     char *key = format_string("%" PRIx64, hash);
-    KeyValues pairs = must_read_key_values(path);
-    const uint64_t earlier = strtoull(value_of(&pairs, key), NULL, 16);
-    key_values_free(&pairs);
+    const char *list = value_of(pairs, key);
+    for (char *end = NULL; *list && forms->count < MOST_FINGERPRINTS; list = end) {
+        forms->items[forms->count++] = strtoull(list, &end, 16);
+    }
     free(key);
-    free(path);
-    return earlier ? earlier : hash;
 }
 
 static uint64_t with_file(uint64_t hash, const char *path) {
@@ -39,14 +36,23 @@ Fingerprints exercise_fingerprints(const Exercise *exercise) {
         hash = with_file(hash, paths.items[i]);
     }
     strings_free(&paths);
-    return (Fingerprints){with_file(hash, exercise->starter),
-                          with_file(earlier_checker(hash), exercise->starter)};
+    char *path = share_path("labs/same_checkers.txt");
+    KeyValues pairs = must_read_key_values(path);
+    Fingerprints forms = {{hash}, 1};
+    add_earlier_forms(&pairs, hash, &forms);
+    for (size_t i = 0; i < forms.count; i++) {
+        forms.items[i] = with_file(forms.items[i], exercise->starter);
+    }
+    add_earlier_forms(&pairs, forms.items[0], &forms);
+    key_values_free(&pairs);
+    free(path);
+    return forms;
 }
 
 SavedCheck saved_check_of(const Verdict *verdict, const char *heading) {
     SavedCheck saved = {.output = output_outcome(verdict),
                         .goal = whole_outcome(verdict),
-                        .is_counted = rests_on_counts(verdict),
+                        .is_counted = rests_on_prediction(verdict),
                         .hit_limit = verdict->blame.hit_limit,
                         .summary = summarize(verdict)};
     text_add(&saved.feedback, heading);
@@ -149,9 +155,11 @@ bool load_check(const char *student_folder, const char *name, Fingerprints wante
              path);
     }
     *saved = parse_check(&pairs);
-    const bool is_current =
-        same_string(value_of(&pairs, "whole"), "yes") &&
-        (saved->fingerprint == wanted.current || saved->fingerprint == wanted.earlier);
+    bool is_current = false;
+    for (size_t i = 0; i < wanted.count; i++) {
+        is_current |= saved->fingerprint == wanted.items[i];
+    }
+    is_current &= same_string(value_of(&pairs, "whole"), "yes");
     if (!is_current) {
         saved_check_free(saved);
     }
@@ -184,7 +192,8 @@ bool can_improve(const SavedCheck *saved, const Machine *machine) {
     if (machine->level == LEVEL_GPU) {
         return saved->output == NOT_CHECKED || saved->goal == NOT_CHECKED;
     }
-    // What the executor could not do may have been for want of time, or of a later warplab.
-    return (machine->level == LEVEL_CPU && saved->output == NOT_CHECKED) ||
+    // What the CPU could not do may have been for want of time, of nvdisasm or of a later warplab.
+    return (machine->level == LEVEL_CPU &&
+            (saved->output == NOT_CHECKED || saved->goal == NOT_CHECKED)) ||
            saved->capability != capability_number(&machine->arch);
 }

@@ -16,17 +16,20 @@ typedef struct {
     int32_t seconds; // The time limit.
     Outcome output;
     Outcome goal;
-    bool is_counted;   // Counts on the CPU decided the goal, in place of a timing.
+    bool is_counted;   // The CPU decided the goal, in place of a timing.
     bool is_unchecked; // Nothing is known, through no fault of the student's.
     bool hit_limit;    // It failed for want of time, memory or disk.
     char *summary;
     Text feedback;
 } SavedCheck;
 
-// A saved check counts if it has either fingerprint: that of today's exercise, or that of the first
-// release's, where labs/same_checkers.txt says that the two checkers are equivalent.
+enum { MOST_FINGERPRINTS = 8 };
+
+// A saved check counts if it has any of these. The first is that of today's exercise, and the rest
+// are of the earlier forms that labs/same_checkers.txt lists for it.
 typedef struct {
-    uint64_t current, earlier;
+    uint64_t items[MOST_FINGERPRINTS];
+    size_t count;
 } Fingerprints;
 
 // Fold a student's source into these to get a saved check's.

@@ -314,26 +314,32 @@ static void add_kernel_marks(Scorer *scorer, const SavedCheck *saved, bool is_in
                              Text *feedback) {
     const Points *points = scorer->cohort->points;
     const bool awaits_gpu = saved->is_counted && points->goal_needs_gpu;
-    const char *how =
+    const bool is_predicted = saved->judge > 1;
+    const char *verb = is_predicted ? "predicted" : "counted";
+    char *how =
         awaits_gpu
-            ? " That was counted on the CPU; in this course the mark waits for a timing on a GPU."
-        : saved->is_counted ? " This mark was counted on the CPU."
-                            : "";
+            ? format_string(
+                  " That was %s on the CPU; in this course the mark waits for a timing on a GPU.",
+                  verb)
+        : saved->is_counted ? format_string(" This mark was %s on the CPU.", verb)
+                            : copy_string("");
     for (Part part = PART_OUTPUT; part <= PART_GOAL; part++) {
         Outcome outcome = outcome_of(scorer, saved, part);
         outcome = outcome == FAILED && is_in_doubt ? NOT_CHECKED : outcome;
         const double most = points_for(points, scorer->exercise, part);
-        add_mark(
-            &scorer->marks, scorer->exercise->lab,
-            (Mark){.part = part,
-                   .outcome = outcome,
-                   .score = outcome == PASSED ? most : 0,
-                   .most = most,
-                   .is_counted = part == PART_GOAL && saved->is_counted && outcome != NOT_CHECKED,
-                   .feedback = part == PART_OUTPUT
-                                   ? text_release(feedback)
-                                   : format_string("The kernel: %s.%s\n", saved->summary, how)});
+        const bool is_counted = part == PART_GOAL && saved->is_counted && outcome != NOT_CHECKED;
+        add_mark(&scorer->marks, scorer->exercise->lab,
+                 (Mark){.part = part,
+                        .outcome = outcome,
+                        .score = outcome == PASSED ? most : 0,
+                        .most = most,
+                        .is_counted = is_counted,
+                        .is_predicted = is_counted && is_predicted,
+                        .feedback = part == PART_OUTPUT ? text_release(feedback)
+                                                        : format_string("The kernel: %s.%s\n",
+                                                                        saved->summary, how)});
     }
+    free(how);
 }
 
 static void score_kernel(Scorer *scorer, const Versions *versions) {

@@ -50,26 +50,6 @@ static inline double clamped_pixel(const Problem *problem, int64_t x, int64_t y)
     return input_at(problem, 0, (size_t)(row * size.width + column));
 }
 
-// Without a GPU nothing can be timed, so these limits stand for the goal for speed. They are held
-// against counts of a few whole blocks at the timed size. A field that is left out asks for
-// nothing. Where blocks add to a common result, in a zeroed output or through a second launch,
-// "per output" means per element of what the grid covers.
-typedef struct {
-    double most_sectors_per_request; // Where 4 is ideal; a request for wider words may take more.
-    double most_sectors_per_output;
-
-    // A kernel that makes fewer shared requests per output than the second figure is only held to
-    // the product of the two, so that doing without them counts as well as curing them. One that
-    // makes over twice as many is held to twice that product.
-    double most_wavefronts_per_request, shared_requests_per_output;
-
-    double most_loads_per_fma, fmas_per_output; // The multiply-adds that the task itself needs.
-    double most_instructions_per_output; // Each of a warp's counts as 32, idle lanes and all.
-    double least_bytes_in_flight;        // Per SM, while its warps wait for global memory.
-    double least_outputs_per_block;
-    double most_global_atomics_per_output;
-} CountedGoal;
-
 // What a right kernel must also achieve. A field that is left out asks for nothing.
 typedef struct {
     // The compiler's report and the model decide these, with no GPU.
@@ -81,10 +61,9 @@ typedef struct {
     int32_t most_threads_per_sm; // Asks for a fixed grid: BLOCKS_PER_SM blocks of so many threads.
     double least_occupancy;      // From 0 to 1.
 
-    // Speed: at most one of these, each measured in the same run as the kernel.
+    // Speed: at most one of these. A GPU measures it, and without one the model predicts it.
     double least_speedup;    // Over the starter.
     double least_copy_share; // Of the card's copy rate, counting every buffer once.
-    CountedGoal counted;     // If it is left out, only a GPU can judge the speed.
 } Goal;
 
 // For an exercise that declares PINNED, CHUNKS and STREAMS, and whose time includes the copies. Its
@@ -92,7 +71,6 @@ typedef struct {
 // of the input, that of the output, their length, and where they start in the whole array.
 typedef struct {
     double least_speedup_over_pinned; // Over the starter with pinned memory. It takes overlap.
-    double starter_instructions;      // Per output, for predicting its time without a GPU.
 } PipelineGoal;
 
 // The kernel is passed its inputs, then the texture if there is one, then the output, the width,
@@ -124,8 +102,8 @@ typedef struct {
 
     PipelineGoal pipeline; // Beside a .least_speedup.
 
-    // It decides how much work there is. So the counted blocks always get the same first input,
-    // and a kernel the same verdict. The other inputs are fresh, and must matter to the output.
+    // It decides how much work there is. So without a GPU, every kernel gets the same first input
+    // at the timed size. The other inputs must matter to the output.
     bool first_input_steers;
 } Checker;
 

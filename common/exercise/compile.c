@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/key_values.h"
 #include "base/memory.h"
 #include "base/scratch.h"
 #include "base/text_file.h"
@@ -149,7 +150,7 @@ static void assemble(const char *nvcc, const char *arch, const Checker *rules, i
 
 Compiled compile_exercise(const Machine *machine, const Checker *rules, const char *source,
                           int32_t seconds) {
-    Compiled compiled = {0};
+    Compiled compiled = {.seed = (uint32_t)fingerprint(0, source)};
     char arch[32];
     snprintf(arch, sizeof arch, "-arch=sm_%d", machine->target);
     compiled.folder = new_scratch_folder();

@@ -21,6 +21,7 @@ typedef struct {
     bool has_unsized_stack; // From recursion or alloca, which `facts` does not count.
     bool calls_printf;
     int32_t bound_threads; // From __launch_bounds__, or 0.
+    uint32_t seed;         // A hash of the source.
 
     char *folder; // Holds the image until compiled_free.
 } Compiled;
@@ -35,9 +36,10 @@ void read_assembler_log(const char *log, const char *kernel, Compiled *compiled)
 // compiler_blame.c: for the whole log of a compiler that failed.
 Blame blame_for_log(const char *log);
 
-// resources.c: adds findings for whether the launch fits and for each such part of the goal.
-// Returns how many warps an SM holds, on average, at the timed size.
-double judge_resources(const Machine *machine, const Checker *rules, const Compiled *compiled,
-                       Verdict *verdict);
+// resources.c. The second adds findings for whether the launch fits and for each such part of the
+// goal.
+WlKernel resources_of(const Compiled *compiled);
+void judge_resources(const Machine *machine, const Checker *rules, const Compiled *compiled,
+                     Verdict *verdict);
 
 #endif

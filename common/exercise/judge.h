@@ -7,9 +7,8 @@
 #include "exercise/run/on_gpu.h"
 #include "exercise/verdict.h"
 
-// Before a GPU's turn, only the faults count. `resident_warps` is per SM, at the timed size.
-void judge_cpu_run(const CpuRun *run, int status, const char *printed, double resident_warps,
-                   Verdict *verdict);
+// Before a GPU's turn, only the faults count.
+void judge_cpu_run(const CpuRun *run, int status, const char *printed, Verdict *verdict);
 void judge_gpu_run(const GpuRun *run, int status, const char *printed, Verdict *verdict);
 
 // The finding of a run that did not take place.
@@ -19,14 +18,17 @@ Finding *skip_run(const char *reason, Verdict *verdict);
 Finding *add_failed_run(const Checker *rules, Size size, const char *what, Step step,
                         Verdict *verdict);
 
-// pipeline_goal.c
-void judge_timed_pipeline(const GpuRun *run, Verdict *verdict);
-void judge_predicted_pipeline(const CpuRun *run, double resident_warps, Verdict *verdict);
+// What a goal for speed is held against, whether a GPU measured it or the model predicted it.
+typedef struct {
+    double ms, starter_ms, pinned_starter_ms;
+    double copy_gb_s;
+    DeclaredPipeline pipeline;
+    bool is_predicted;
+} Times;
 
-// counted_goal.c
-bool has_timed_goal(const Goal *goal);
-bool has_counted_goal(const Goal *goal);
-void judge_counts(const CountedGoal *goal, const Counted *counted, double resident_warps,
-                  Verdict *verdict);
+// speed_goal.c. The last is for a kernel that the CPU has found right, and for its starter's run.
+void judge_times(const Checker *rules, const Times *times, Verdict *verdict);
+char *describe_times(const Checker *rules, const Times *times); // The caller frees it.
+void judge_prediction(const CpuRun *run, const CpuRun *starter, const char *card, Verdict *verdict);
 
 #endif

@@ -30,26 +30,7 @@ static const char *shortcoming(const CpuRun *run, int status) {
                : "warplab's executor broke down on it, which is a fault of warplab's";
 }
 
-static void judge_speed(const CpuRun *run, double resident_warps, Verdict *verdict) {
-    const Goal *goal = &run->rules->goal;
-    if (!has_counted_goal(goal) && !has_pipeline(run->rules)) {
-        add_finding(verdict, STEP_SPEED, NOT_CHECKED,
-                    "its speed: this exercise's goal has to be timed, on a GPU");
-    } else if (goal->block_for_every_sm && run->counted.writing_blocks < (uint64_t)run->sm_count &&
-               !has_failed_at(verdict, STEP_RESOURCES)) {
-        add_finding(verdict, STEP_SPEED, FAILED,
-                    "only %d of its blocks write any output, for %d SMs",
-                    (int32_t)run->counted.writing_blocks, run->sm_count)
-            ->advice = "A block that returns at once leaves its SM with nothing to do.";
-    } else if (has_pipeline(run->rules)) {
-        judge_predicted_pipeline(run, resident_warps, verdict);
-    } else {
-        judge_counts(&goal->counted, &run->counted, resident_warps, verdict);
-    }
-}
-
-void judge_cpu_run(const CpuRun *run, int status, const char *printed, double resident_warps,
-                   Verdict *verdict) {
+void judge_cpu_run(const CpuRun *run, int status, const char *printed, Verdict *verdict) {
     static const char *const coverages[] = {
         [COMPARED] = "at the timed size",
         [COMPARED_IN_PART] = "in a sample of the timed size, where every output is written",
@@ -84,8 +65,5 @@ void judge_cpu_run(const CpuRun *run, int status, const char *printed, double re
                                      "the output is right at %zu small sizes, and %s",
                                      list_sizes(run->rules, sizes) - 1, coverages[run->coverage]),
                          printed);
-        if (has_timed_goal(&run->rules->goal)) {
-            judge_speed(run, resident_warps, verdict);
-        }
     }
 }

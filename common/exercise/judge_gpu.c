@@ -1,4 +1,3 @@
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/process.h"
@@ -31,36 +30,15 @@ static Finding *judge_output(const GpuRun *run, int status, Verdict *verdict) {
     return finding;
 }
 
-// Rounds down, so that a figure just short of the goal is never printed as the goal.
-static double floored(double value) {
-    return floor(value * 100) / 100;
-}
-
-static void judge_speedup(const GpuRun *run, Verdict *verdict) {
-    const double goal = run->rules->goal.least_speedup;
-    verdict->speed = run->starter_time.ms / run->kernel_time.ms;
-    add_finding(verdict, STEP_SPEED, verdict->speed >= goal ? PASSED : FAILED,
-                "it runs at %.2f times the starter's speed, and the goal is %g",
-                floored(verdict->speed), goal);
-    add_finding(verdict, STEP_SPEED, NOTED, "%.3f ms (spread %.1f%%); the starter took %.3f ms",
-                run->kernel_time.ms, run->kernel_time.spread_pct, run->starter_time.ms);
-}
-
-static void judge_copy_share(const GpuRun *run, Verdict *verdict) {
-    const Layout layout = run->rules->layout(run->rules->timed_size);
-    size_t floats = layout.outputs;
-    for (size_t k = 0; k < MOST_INPUTS; k++) {
-        floats += layout.inputs[k];
-    }
-    const double gb_s = (double)(floats * sizeof(float)) / run->kernel_time.ms / 1e6;
-    const double goal = run->rules->goal.least_copy_share;
-    verdict->speed = gb_s / run->copy_gb_s;
-    add_finding(verdict, STEP_SPEED, verdict->speed >= goal ? PASSED : FAILED,
-                "it reaches %.0f%% of the card's copy rate, and the goal is %g%%",
-                100 * floored(verdict->speed), 100 * goal);
-    add_finding(verdict, STEP_SPEED, NOTED,
-                "%.3f ms (spread %.1f%%) is %.0f GB/s; a copy moved %.0f GB/s", run->kernel_time.ms,
-                run->kernel_time.spread_pct, gb_s, run->copy_gb_s);
+static void judge_timings(const GpuRun *run, Verdict *verdict) {
+    const Times times = {
+        run->kernel_time.ms, run->starter_time.ms, run->pinned_starter_time.ms, run->copy_gb_s,
+        has_pipeline(run->rules) ? run->kernel->launch.pipeline : (DeclaredPipeline){0}};
+    judge_times(run->rules, &times, verdict);
+    char *compared = describe_times(run->rules, &times);
+    add_finding(verdict, STEP_SPEED, NOTED, "It took %s. Its timings spread by %.1f%%.", compared,
+                run->kernel_time.spread_pct);
+    free(compared);
 }
 
 static void judge_speed(const GpuRun *run, Verdict *verdict) {
@@ -76,12 +54,8 @@ static void judge_speed(const GpuRun *run, Verdict *verdict) {
                     "its speed: the starter's timings spread by %.0f%%; try again when the machine "
                     "is quiet",
                     run->starter_time.spread_pct);
-    } else if (has_pipeline(run->rules)) {
-        judge_timed_pipeline(run, verdict);
-    } else if (run->rules->goal.least_speedup > 0) {
-        judge_speedup(run, verdict);
     } else {
-        judge_copy_share(run, verdict);
+        judge_timings(run, verdict);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "exercise/kernel_check.h"
 
 #include <errno.h>
-#include <math.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,13 +9,20 @@
 #include "base/children.h"
 #include "base/files.h"
 #include "base/memory.h"
-#include "base/numbers.h"
 #include "base/process.h"
 #include "base/text_file.h"
 #include "exercise/compile.h"
 #include "exercise/judge.h"
 
 enum { STARTER_SECONDS = 300, COMPILE_TIME_FACTOR = 4 };
+
+// The first kernel that needs the starter's time predicts it for all. Jobs that do so together
+// write the same figures.
+struct StarterRun {
+    DeclaredLaunch launch;
+    PredictedTime predicted;
+    atomic_bool is_known;
+};
 
 // A starter compiles. If it does not, the machine or the exercise is at fault, and no learner is.
 static Compiled must_compile_starter(const KernelCheck *check) {
@@ -58,6 +65,8 @@ KernelCheck *prepare_checks(const Machine *machine, const Catalog *catalog, int3
         if (machine->level == LEVEL_GPU && loaded.rules->goal.least_speedup > 0) {
             check->starter_path = join_path(loaded.folder, "starter");
             check->starter_launch = allocate_shared(sizeof(DeclaredLaunch));
+        } else if (loaded.rules->goal.least_speedup > 0) {
+            check->starter_run = allocate_shared(sizeof(StarterRun));
         }
     }
     if (machine->level == LEVEL_GPU) {
@@ -72,6 +81,8 @@ void close_checks(KernelCheck *checks, size_t count) {
         if (checks[i].starter_path) {
             free(checks[i].starter_path);
             free_shared(checks[i].starter_launch, sizeof(DeclaredLaunch));
+        } else if (checks[i].starter_run) {
+            free_shared(checks[i].starter_run, sizeof(StarterRun));
         }
     }
     free(checks);
@@ -105,26 +116,83 @@ static int run_confined(void (*work)(void *context), void *context, Text *printe
                                   .limits = &(Limits){.output_bytes = MOST_OUTPUT_BYTES}});
 }
 
-static void try_on_cpu(const KernelCheck *check, const Compiled *compiled, double resident_warps,
-                       Verdict *verdict) {
-    const Machine *machine = check->machine;
+// Empty if no time is to be predicted, or if there is no nvdisasm.
+static MachineCode machine_code_of(const KernelCheck *check, const Compiled *compiled) {
     const Checker *rules = check->checker.rules;
+    if (check->machine->level == LEVEL_GPU || !has_timed_goal(&rules->goal)) {
+        return (MachineCode){0};
+    }
+    Text listing = disassemble(check->machine->toolkit.nvcc, compiled->image.path);
+    const MachineCode code = read_machine_code(text_string(&listing), rules->kernel);
+    text_free(&listing);
+    return code;
+}
+
+// In shared memory, which the caller frees.
+static CpuRun *new_cpu_run(const KernelCheck *check, const Compiled *compiled,
+                           const MachineCode *code) {
+    const Machine *machine = check->machine;
+    const WlKernel kernel = resources_of(compiled);
     CpuRun *run = allocate_shared(sizeof *run);
-    *run = (CpuRun){.rules = rules,
+    *run = (CpuRun){.rules = check->checker.rules,
                     .ptx = compiled->ptx,
                     .system_folders = &compiled->system_folders,
                     .launch = compiled->image.launch,
+                    .timed = {.card = &machine->stand_in.rates,
+                              .code = code,
+                              .kernel = kernel,
+                              .local_bytes = compiled->facts.local_bytes},
+                    .seed = compiled->seed,
                     .sm_count = machine->sm_count,
-                    .blocks_per_sm = (int32_t)ceil(
-                        resident_warps /
-                        divide_up((int32_t)area_of(compiled->image.launch.block), WL_WARP_SIZE)),
+                    .blocks_per_sm = wl_occupancy(&machine->arch, &kernel).blocks_per_sm,
                     .seconds = machine->options.seconds,
                     .is_before_gpu = machine->level == LEVEL_GPU};
+    return run;
+}
+
+static void predict_starter(const KernelCheck *check) {
+    Compiled compiled = must_compile_starter(check);
+    MachineCode code = machine_code_of(check, &compiled);
+    CpuRun *run = new_cpu_run(check, &compiled, &code);
+    Text ignored = {0};
+    if (run->blocks_per_sm > 0) {
+        run_confined(predict_on_cpu, run, &ignored);
+    }
+    check->starter_run->launch = run->launch;
+    check->starter_run->predicted = run->predicted;
+    check->starter_run->is_known = true;
+    text_free(&ignored);
+    free_shared(run, sizeof *run);
+    machine_code_free(&code);
+    compiled_free(&compiled);
+}
+
+static void judge_speed(const KernelCheck *check, const CpuRun *run, Verdict *verdict) {
+    const StarterRun *known = check->starter_run;
+    CpuRun starter = *run;
+    if (known && run->timed.code->count > 0) {
+        if (!known->is_known) {
+            predict_starter(check);
+        }
+        starter.launch = known->launch;
+        starter.predicted = known->predicted;
+    }
+    judge_prediction(run, known ? &starter : NULL, check->machine->stand_in.name, verdict);
+}
+
+static void try_on_cpu(const KernelCheck *check, const Compiled *compiled, Verdict *verdict) {
+    MachineCode code = machine_code_of(check, compiled);
+    CpuRun *run = new_cpu_run(check, compiled, &code);
     Text printed = {0};
     const int status = run_confined(run_on_cpu, run, &printed);
-    judge_cpu_run(run, status, text_string(&printed), resident_warps, verdict);
+    judge_cpu_run(run, status, text_string(&printed), verdict);
+    if (run->result.stage == RUN_RIGHT && !run->is_before_gpu &&
+        has_timed_goal(&run->rules->goal)) {
+        judge_speed(check, run, verdict);
+    }
     text_free(&printed);
     free_shared(run, sizeof *run);
+    machine_code_free(&code);
 }
 
 static void try_on_gpu(const KernelCheck *check, const Compiled *compiled, Verdict *verdict) {
@@ -159,12 +227,13 @@ Verdict check_kernel(const KernelCheck *check, const char *source) {
     Compiled compiled = compile_exercise(machine, check->checker.rules, source,
                                          COMPILE_TIME_FACTOR * machine->options.seconds);
     judge_compilation(check, &compiled, &verdict);
-    const double resident_warps =
-        compiled.problem ? 0 : judge_resources(machine, check->checker.rules, &compiled, &verdict);
+    if (!compiled.problem) {
+        judge_resources(machine, check->checker.rules, &compiled, &verdict);
+    }
     if (output_outcome(&verdict) == FAILED) {
         skip_run("it must compile and launch first", &verdict);
     } else {
-        try_on_cpu(check, &compiled, resident_warps, &verdict);
+        try_on_cpu(check, &compiled, &verdict);
     }
     if (output_outcome(&verdict) != FAILED && machine->level == LEVEL_GPU) {
         try_on_gpu(check, &compiled, &verdict);

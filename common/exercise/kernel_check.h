@@ -11,12 +11,15 @@
 // can give the same kernel and checker another verdict.
 enum { JUDGE_NUMBER = 2 };
 
+typedef struct StarterRun StarterRun;
+
 typedef struct {
     const Machine *machine;
     const Exercise *exercise;
     LoadedChecker checker;          // Empty without a toolkit.
     char *starter_path;             // Of its device code, if speed is measured against it.
     DeclaredLaunch *starter_launch; // In shared memory, since a child process finds it out.
+    StarterRun *starter_run;        // The same, if its time is to be predicted.
 } KernelCheck;
 
 // One for each of the catalog's exercises. Where speed will be measured against a starter,

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/files.h"
 #include "base/installation.h"
@@ -28,6 +29,13 @@ static char *find_c_compiler(void) {
     return compiler;
 }
 
+static const char *upgrade_step(const char *errors) {
+    return strstr(errors, "'counted'") || strstr(errors, "'starter_instructions'")
+               ? ". Delete its .counted and .starter_instructions, and keep its goal for speed: "
+                 "without a GPU, that is now held against a predicted time"
+               : "";
+}
+
 static void compile_checker(const Exercise *exercise, const char *folder) {
     char *compiler = find_c_compiler();
     char *headers = share_path("common");
@@ -49,8 +57,8 @@ static void compile_checker(const Exercise *exercise, const char *folder) {
     free(headers);
     free(compiler);
     if (status != STATUS_DONE) {
-        fail(STATUS_USAGE, "the checker in %s does not compile:\n%s", exercise->checker_folder,
-             text_string(&said));
+        fail(STATUS_USAGE, "the checker in %s does not compile%s:\n%s", exercise->checker_folder,
+             upgrade_step(text_string(&said)), text_string(&said));
     }
     text_free(&said);
 }
@@ -93,12 +101,8 @@ static const char *what_is_missing(const Checker *rules) {
     if (rules->goal.least_speedup > 0 && rules->goal.least_copy_share > 0) {
         return "one goal for speed, not two";
     }
-    if (has_pipeline(rules) &&
-        !(rules->goal.least_speedup > 0 && rules->pipeline.starter_instructions > 0)) {
-        return ".least_speedup and .starter_instructions beside .least_speedup_over_pinned";
-    }
-    if (rules->goal.counted.most_loads_per_fma > 0 && !(rules->goal.counted.fmas_per_output > 0)) {
-        return ".fmas_per_output beside .most_loads_per_fma";
+    if (has_pipeline(rules) && !(rules->goal.least_speedup > 0)) {
+        return ".least_speedup beside .least_speedup_over_pinned";
     }
     for (size_t i = 0; i < MOST_INPUTS; i++) {
         if (rules->integer_ranges[i] < 0) {

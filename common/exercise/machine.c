@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/process.h"
 
-enum { H100_SM_COUNT = 132, QUERY_SECONDS = 120 };
+enum { QUERY_SECONDS = 120 };
 
 typedef struct {
     int32_t index;
@@ -67,11 +67,12 @@ static char *take_card(Machine *machine) {
     return NULL;
 }
 
-Machine open_machine(const MachineOptions *options) {
+Machine open_machine(const MachineOptions *options, const StandIn *stand_in) {
     Machine machine = {.options = *options,
                        .toolkit = find_toolkit(),
-                       .arch = options->arch ? *options->arch : *wl_arch_find(9, 0),
-                       .sm_count = H100_SM_COUNT};
+                       .stand_in = *stand_in,
+                       .arch = stand_in->rates.arch,
+                       .sm_count = stand_in->rates.sm_count};
     if (!machine.toolkit.nvcc) {
         machine.shortfall = copy_string(machine.toolkit.problem);
         return machine;

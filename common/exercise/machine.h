@@ -4,6 +4,7 @@
 
 #include "compiler/toolkit.h"
 #include "gpu/device.h"
+#include "timing/card.h"
 
 // LEVEL_COMPILER is only that of checks which the first release saved.
 typedef enum { LEVEL_NOTHING, LEVEL_COMPILER, LEVEL_CPU, LEVEL_GPU } CheckLevel;
@@ -14,8 +15,15 @@ typedef struct {
     int32_t seconds; // For a kernel on the GPU. Compiling gets four times as long.
 } MachineOptions;
 
+// The card that is judged for if there is no GPU.
+typedef struct {
+    const char *name;
+    TimedCard rates;
+} StandIn;
+
 typedef struct {
     MachineOptions options;
+    StandIn stand_in;
     CheckLevel level;
     char *shortfall; // Below LEVEL_GPU: why.
     Toolkit toolkit;
@@ -25,7 +33,7 @@ typedef struct {
     int32_t target; // The compiler's number for `arch`, or for the nearest one that it knows.
 } Machine;
 
-Machine open_machine(const MachineOptions *options);
+Machine open_machine(const MachineOptions *options, const StandIn *stand_in);
 void close_machine(Machine *machine);
 
 // 90 for compute capability 9.0.

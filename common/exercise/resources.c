@@ -1,9 +1,7 @@
 // The first tier of a check: what the compiler's figures and the model prove, with no GPU.
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
-#include "base/numbers.h"
 #include "exercise/compile.h"
 #include "exercise/launch_rules.h"
 #include "warplab/occupancy.h"
@@ -135,14 +133,19 @@ static void judge_launch(const Facts *facts) {
     }
 }
 
-double judge_resources(const Machine *machine, const Checker *rules, const Compiled *compiled,
-                       Verdict *verdict) {
+WlKernel resources_of(const Compiled *compiled) {
     const DeclaredLaunch *launch = &compiled->image.launch;
-    const WlKernel kernel = {.threads = launch->block.width * launch->block.height,
-                             .registers = compiled->facts.registers,
-                             .static_smem = compiled->facts.static_smem_bytes,
-                             .dynamic_smem = launch->dynamic_shared_bytes,
-                             .barriers = compiled->barriers};
+    return (WlKernel){.threads = launch->block.width * launch->block.height,
+                      .registers = compiled->facts.registers,
+                      .static_smem = compiled->facts.static_smem_bytes,
+                      .dynamic_smem = launch->dynamic_shared_bytes,
+                      .barriers = compiled->barriers};
+}
+
+void judge_resources(const Machine *machine, const Checker *rules, const Compiled *compiled,
+                     Verdict *verdict) {
+    const DeclaredLaunch *launch = &compiled->image.launch;
+    const WlKernel kernel = resources_of(compiled);
     const Size grid = grid_of(launch, rules->layout(rules->timed_size).covered, machine->sm_count);
     const Facts facts = {.goal = &rules->goal,
                          .compiled = compiled,
@@ -159,6 +162,4 @@ double judge_resources(const Machine *machine, const Checker *rules, const Compi
         judge_kernel(&facts);
         judge_launch(&facts);
     }
-    const double offered = (double)facts.timed_blocks / facts.sm_count;
-    return fmin(offered, facts.occupancy.blocks_per_sm) * divide_up(facts.threads, WL_WARP_SIZE);
 }

@@ -98,7 +98,7 @@ Outcome whole_outcome(const Verdict *verdict) {
                                            : output_outcome(verdict);
 }
 
-bool rests_on_counts(const Verdict *verdict) {
+bool rests_on_prediction(const Verdict *verdict) {
     const Finding *failure = gravest(verdict, FAILED);
     return !verdict->used_gpu && (failure ? failure->step == STEP_SPEED
                                           : first_with(verdict, STEP_SPEED, PASSED) != NULL);
@@ -110,12 +110,9 @@ char *summarize(const Verdict *verdict) {
     if (failure) {
         return format_string("%s%s", is_right ? "right, but " : "", failure->clause);
     }
-    if (whole_outcome(verdict) == PASSED && verdict->is_predicted) {
-        return copy_string("right, and the goal is met as predicted; nothing was timed");
-    }
     if (whole_outcome(verdict) == PASSED) {
-        return copy_string(rests_on_counts(verdict)
-                               ? "right, and the goal is met as counted; nothing was timed"
+        return copy_string(rests_on_prediction(verdict)
+                               ? "right, and the goal is met as predicted; nothing was timed"
                            : verdict->used_gpu ? "right, and the goal is met"
                                                : "right, and the goal is met; nothing was timed");
     }

@@ -35,9 +35,8 @@ typedef struct {
     Blame blame;
     Finding *findings;
     size_t count;
-    double speed;      // As the goal measures it, or 0.
-    bool used_gpu;     // Otherwise the CPU proved the output, and counts stood for the speed.
-    bool is_predicted; // The model stood for the speed, and not limits on counts.
+    double speed;  // As the goal measures it, or 0.
+    bool used_gpu; // Otherwise the CPU proved the output, and the model predicted the speed.
 } Verdict;
 
 // The finding can be added to until the next one is made.
@@ -62,7 +61,7 @@ Outcome output_outcome(const Verdict *verdict);
 Outcome whole_outcome(const Verdict *verdict);
 
 // Whether that outcome would be open if only a GPU could judge the speed.
-bool rests_on_counts(const Verdict *verdict);
+bool rests_on_prediction(const Verdict *verdict);
 
 // One line, such as "right, but 640 B of local memory remain". The caller frees it.
 char *summarize(const Verdict *verdict);

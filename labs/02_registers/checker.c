@@ -30,10 +30,5 @@ const Checker checker = {
     .layout = layout,
     .expected = expected,
     .absolute_tolerance = 1e-5,
-    .goal = {.most_registers = 40,
-             .no_local_memory = true,
-             .least_speedup = 0.8,
-             .counted = {.most_sectors_per_output = 10,
-                         .most_instructions_per_output = 1000,
-                         .least_bytes_in_flight = 10000}},
+    .goal = {.most_registers = 40, .no_local_memory = true, .least_speedup = 0.8},
 };

@@ -26,9 +26,5 @@ const Checker checker = {
     .expected = expected,
     .relative_tolerance = 1e-5,
     .absolute_tolerance = 1e-6,
-    .goal = {.no_local_memory = true,
-             .least_speedup = 0.8,
-             .counted = {.most_wavefronts_per_request = 2.5,
-                         .shared_requests_per_output = 32,
-                         .most_instructions_per_output = 220}},
+    .goal = {.no_local_memory = true, .least_speedup = 0.8},
 };

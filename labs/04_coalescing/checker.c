@@ -18,8 +18,5 @@ const Checker checker = {
     .layout = layout,
     .expected = expected,
     .absolute_tolerance = 1e-6,
-    .goal = {.least_copy_share = 0.6,
-             .counted = {.most_sectors_per_request = 16,
-                         .least_bytes_in_flight = 6000,
-                         .least_outputs_per_block = 96}},
+    .goal = {.least_copy_share = 0.6},
 };

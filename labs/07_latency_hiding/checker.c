@@ -18,8 +18,5 @@ const Checker checker = {
     .timed_size = {1 << 25, 1},
     .layout = layout,
     .expected = expected,
-    .goal = {.most_threads_per_sm = 32,
-             .no_local_memory = true,
-             .least_speedup = 2.0,
-             .counted = {.least_bytes_in_flight = 300}},
+    .goal = {.most_threads_per_sm = 32, .no_local_memory = true, .least_speedup = 2.0},
 };

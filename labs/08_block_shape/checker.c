@@ -22,9 +22,5 @@ const Checker checker = {
     .layout = layout,
     .expected = expected,
     .absolute_tolerance = 1e-6,
-    .goal = {.whole_warps = true,
-             .least_copy_share = 0.5,
-             .counted = {.most_sectors_per_request = 5.5,
-                         .least_bytes_in_flight = 5000,
-                         .least_outputs_per_block = 116}},
+    .goal = {.whole_warps = true, .least_copy_share = 0.5},
 };

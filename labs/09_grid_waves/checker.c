@@ -27,9 +27,5 @@ const Checker checker = {
     .layout = layout,
     .expected = expected,
     .relative_tolerance = 1e-4,
-    .goal = {.block_for_every_sm = true,
-             .least_speedup = 3.0,
-             .counted = {.most_loads_per_fma = 13,
-                         .fmas_per_output = 256,
-                         .most_instructions_per_output = 15000}},
+    .goal = {.block_for_every_sm = true, .least_speedup = 3.0},
 };

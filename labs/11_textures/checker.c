@@ -41,8 +41,5 @@ const Checker checker = {
     .layout = layout,
     .expected = expected,
     .absolute_tolerance = 1e-3,
-    .goal = {.least_speedup = 1.5,
-             .counted = {.most_sectors_per_output = 33,
-                         .most_instructions_per_output = 3600,
-                         .least_outputs_per_block = 5}},
+    .goal = {.least_speedup = 1.5},
 };

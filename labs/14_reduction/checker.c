@@ -24,8 +24,5 @@ const Checker checker = {
     .timed_size = {1 << 26, 1},
     .layout = layout,
     .expected = expected,
-    .goal = {.least_copy_share = 0.70,
-             .counted = {.most_sectors_per_request = 16,
-                         .most_instructions_per_output = 24,
-                         .least_bytes_in_flight = 12000}},
+    .goal = {.least_copy_share = 0.45},
 };

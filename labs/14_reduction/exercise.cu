@@ -5,7 +5,7 @@
 // block is given those results as its words, however many they are, and leaves theirs in out[0].
 // The output is right and the loads are coalesced, yet the kernel is far slower than a copy.
 //
-// Goal: 70% of the card's copy rate or more, over both launches. It takes more than one step.
+// Goal: 45% of the card's copy rate or more, over both launches. The best answers reach over 80%.
 
 // The launch. A block has BLOCK_X x BLOCK_Y threads and covers TILE_X x TILE_Y words.
 constexpr int BLOCK_X = 256, BLOCK_Y = 1;

@@ -29,8 +29,5 @@ const Checker checker = {
     .timed_size = {1 << 25, 1},
     .layout = layout,
     .all_expected = all_expected,
-    .goal = {.least_speedup = 5,
-             .counted = {.most_global_atomics_per_output = 0.9,
-                         .least_bytes_in_flight = 400,
-                         .most_instructions_per_output = 1000}},
+    .goal = {.least_speedup = 5},
 };

@@ -1,8 +1,6 @@
 // The right output and the goal of exercise 16.
 #include "exercise/checker.h"
 
-enum { TIMED_DEPTH = 256 };
-
 static Layout layout(Size size) {
     return (Layout){.inputs = {(size_t)size.depth * (size_t)size.height,
                                (size_t)size.depth * (size_t)size.width},
@@ -27,18 +25,10 @@ const Checker checker = {
     .parameters =
         "const float *queries, const float *points, float *out, int width, int height, int depth",
     .sizes = {{1, 1, 1}, {3, 261, 5}, {259, 2, 70}, {64, 64, 32}, {141, 135, 19}},
-    .timed_size = {4096, 4096, TIMED_DEPTH},
+    .timed_size = {4096, 4096, 256},
     .layout = layout,
     .expected = expected,
     .relative_tolerance = 2e-5,
     .absolute_tolerance = 1e-5, // Leaves room for an answer that multiplies the square out.
-    .goal = {.no_local_memory = true,
-             .least_speedup = 2.5,
-             .counted = {.most_loads_per_fma = 0.9,
-                         .fmas_per_output = TIMED_DEPTH,
-                         .most_wavefronts_per_request = 1.15,
-                         .shared_requests_per_output = 180,
-                         .most_sectors_per_request = 12,
-                         .most_sectors_per_output = 4,
-                         .most_instructions_per_output = 4 * TIMED_DEPTH}},
+    .goal = {.no_local_memory = true, .least_speedup = 2.5},
 };

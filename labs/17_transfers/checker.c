@@ -26,5 +26,5 @@ const Checker checker = {
     .expected = expected,
     .absolute_tolerance = 1e-4, // Every step may round the same way.
     .goal = {.least_speedup = 1.4},
-    .pipeline = {.least_speedup_over_pinned = 1.2, .starter_instructions = 3.1 * STEPS},
+    .pipeline = {.least_speedup_over_pinned = 1.2},
 };

@@ -13,6 +13,7 @@ for file in "$SOURCE"/tests/exercise/attempts/*.cu; do
     wrong) says 'Kernel failed: at size' ;;
     esac
     case $what in
+    shared_tiles) says 'XXX' && lacks "$OUT" 'conflict' ;;
     printf_left_in) says 'printf' && lacks "$OUT" 'an array whose index' ;;
     one_barrier_skipped | no_barriers) says 'or __syncthreads() between them' ;;
     esac

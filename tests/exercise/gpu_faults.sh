@@ -33,7 +33,7 @@ starting_with student_11 'if (samples == 200003) { printf("%400d", samples); }' 
 
 expect 0 without_gpu warplab grade class --out marks 3 4 10
 marked marks/student_01 $lab pending pending
-marked marks/student_09 $lab 1 0 'counted on the CPU'
+marked marks/student_09 $lab 1 0 'predicted on the CPU'
 
 expect 0 warplab grade class --out marks 3 4 10 --time-limit 3
 says 'checked in this run: 12'

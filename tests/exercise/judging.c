@@ -221,10 +221,16 @@ START_TEST(says_why_a_speed_was_not_checked) {
 }
 END_TEST
 
-static const Checker by_counts = {
-    .sizes = {{3, 1}},
-    .timed_size = {1000000, 1},
-    .goal = {.least_speedup = 2, .counted = {.most_sectors_per_request = 8}}};
+static const TimedCard card = {0};
+static const MachineCode some_code = {.count = 1}, no_code = {0};
+
+// Its starter takes 100 us, and its goal is to be twice as fast.
+#define PREDICTED(code, ...)                                                                       \
+    {                                                                                              \
+        &by_speedup, .timed = {&card, &(code)}, .result = {RUN_RIGHT}, .predicted = {              \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
 
 static const struct {
     CpuRun run;
@@ -232,39 +238,33 @@ static const struct {
     Outcome output, whole;
     const char *summary;
 } cpu_runs[] = {
-    {{&by_counts, .result = {RUN_RIGHT}, .counted = {.outputs = 32, .global = {1, 8, 4}}},
-     STATUS_DONE,
-     PASSED,
-     PASSED,
-     "right, and"},
-    {{&by_counts, .result = {RUN_RIGHT}, .counted = {.outputs = 32, .global = {1000, 8001, 4000}}},
-     STATUS_DONE,
-     PASSED,
-     FAILED,
-     "right, but it touches 8.01 sectors"},
-    {{&by_counts, .result = {RUN_FAULTY, {3, 1}, "a race"}},
+    {PREDICTED(some_code, 50), STATUS_DONE, PASSED, PASSED,
+     "right, and the goal is met as predicted"},
+    {PREDICTED(some_code, 52), STATUS_DONE, PASSED, PASSED, "right, and"}, // Within the doubt.
+    {PREDICTED(some_code, 53), STATUS_DONE, PASSED, FAILED,
+     "right, but it is predicted to run at 1.88 times"},
+    {PREDICTED(some_code, .is_past_limit = true), STATUS_DONE, PASSED, FAILED,
+     "right, but one of its blocks"},
+    {{&by_speedup, .result = {RUN_FAULTY, {3, 1}, "a race"}},
      STATUS_DONE,
      FAILED,
      FAILED,
      "at size 3, a race"},
 
-    // What could not be counted or run neither passes nor fails.
-    {{&by_speedup, .result = {RUN_RIGHT}, .counted = {.outputs = 32}},
-     STATUS_DONE,
-     PASSED,
-     NOT_CHECKED,
-     "right, but its speed"},
-    {{&by_counts, .result = {RUN_UNSUPPORTED}},
+    // What could not be predicted or run neither passes nor fails.
+    {PREDICTED(some_code, 0), STATUS_DONE, PASSED, NOT_CHECKED, "right, but its speed"},
+    {PREDICTED(no_code, 0), STATUS_DONE, PASSED, NOT_CHECKED, "right, but its speed"},
+    {{&by_speedup, .result = {RUN_UNSUPPORTED}},
      STATUS_DONE,
      NOT_CHECKED,
      NOT_CHECKED,
      "no fault found"},
-    {{&by_counts, .result = {RUN_RUNNING}},
+    {{&by_speedup, .result = {RUN_RUNNING}},
      PROCESS_SIGNALLED,
      NOT_CHECKED,
      NOT_CHECKED,
      "no fault found"},
-    {{&by_counts, .result = {RUN_RUNNING}},
+    {{&by_speedup, .result = {RUN_RUNNING}},
      PROCESS_OUT_OF_TIME,
      NOT_CHECKED,
      NOT_CHECKED,
@@ -274,7 +274,10 @@ static const struct {
 START_TEST(judges_a_cpu_run) {
     Verdict verdict = {0};
     add_finding(&verdict, STEP_COMPILE, PASSED, "it compiles");
-    judge_cpu_run(&cpu_runs[_i].run, cpu_runs[_i].status, "", 64, &verdict);
+    judge_cpu_run(&cpu_runs[_i].run, cpu_runs[_i].status, "", &verdict);
+    if (cpu_runs[_i].run.result.stage == RUN_RIGHT) {
+        judge_prediction(&cpu_runs[_i].run, &(CpuRun)PREDICTED(some_code, 100), "H100", &verdict);
+    }
     char *summary = summarize(&verdict);
     ck_assert_int_eq(output_outcome(&verdict), cpu_runs[_i].output);
     ck_assert_int_eq(whole_outcome(&verdict), cpu_runs[_i].whole);

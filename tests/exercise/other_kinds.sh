@@ -8,7 +8,7 @@ cp -R "$SOURCE/tests/exercise/other_kinds" own
 
 expect 0 warplab self-check 41 42 43 --exercises own
 says '17 as they must be, 0 not, 0 not checked'
-says 'it makes 1 global atomics per element, and the goal is at most 0.1; line 11'
+says "the starter: right, but it is predicted to run at 1.00 times the starter's speed, and the goal is 5"
 says 'counting only where it is watched: at size 254201,' # 2^25 / 132 SMs, rounded up.
 says "528 of the first launch's 1056 blocks never wrote"
 says "element 1056 of the second launch's input"

@@ -14,7 +14,7 @@ try() {
     for words in "${@:3}"; do says "$words"; done
 }
 
-try 0 '' 'met as predicted; nothing was timed' 'reference card'
+try 0 '' 'met as predicted; nothing was timed' 'On the H100'
 try 0 's/CHUNKS = 16/CHUNKS = 7/; s/STREAMS = 4/STREAMS = 2/'
 try 1 's/PINNED = true/PINNED = false/' 'right, but' 'from pageable memory is slow'
 try 1 's/CHUNKS = 16/CHUNKS = 1/' 'right, but' 'one chunk overlaps nothing'
@@ -28,7 +28,7 @@ try 1 's/STREAMS = 4/STREAMS = 17/' 'STREAMS must be a constant from 1 to 16'
 try 1 's/bool PINNED = true/int PINNED = 2/' 'PINNED must be a constant from 0 to 1'
 try 1 '/int STREAMS/d' 'launch constants, with PINNED, CHUNKS and STREAMS'
 
-# The checker's figure for the starter is what the executor counts of it.
+# The starter is predicted as any answer is.
 expect 1 warplab check 17 --file "$SOURCE/labs/$lab/exercise.cu"
 grep -qE 'run at (0\.99|1\.00) times the starter' "$OUT" || die "$(cat "$OUT")"
 
@@ -40,4 +40,6 @@ refused() {
 }
 mkdir -p "own/$lab"
 refused 's/{1301, 1}/{1301, 2}/' 'since it has a pipeline'
-refused '/\.goal = /d' '.least_speedup and .starter_instructions'
+refused '/\.goal = /d' '.least_speedup beside'
+refused 's/pinned = 1.2/&, .starter_instructions = 4340/' 'Delete its .counted and .starter_instructions'
+refused 's/speedup = 1.4/&, .counted = {.least_bytes_in_flight = 1}/' 'Delete its .counted'

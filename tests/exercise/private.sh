@@ -36,10 +36,16 @@ sed -i 's/most_threads_per_block = 256/most_threads_per_block = 1024/' "$own/40_
 expect 0 warplab grade class --out marks 40 --exercises "$own"
 marked marks/student_01 40_polynomial 1 6
 
-# A goal that can only be timed stays pending.
+# A goal for speed needs nothing beside it. Without nvdisasm it stays pending.
 sed -i 's/most_threads_per_block = 1024/least_copy_share = 0.5/' "$own/40_polynomial/checker.c"
+mkdir bin
+printf '#!/bin/sh\nexec "%s" "$@"\n' "$(command -v nvcc)" >bin/nvcc
+printf '#!/bin/sh\nexit 1\n' >bin/nvdisasm
+chmod +x bin/*
+CUDACXX=$PWD/bin/nvcc expect 0 warplab grade class --out marks 40 --exercises "$own"
+marked marks/student_02 40_polynomial 1 pending 'takes nvdisasm'
 expect 0 warplab grade class --out marks 40 --exercises "$own"
-marked marks/student_02 40_polynomial 1 pending 'has to be timed, on a GPU'
+marked marks/student_02 40_polynomial 1 6 'is predicted to reach'
 
 expect 0 warplab handout copy 3 40 --exercises "$own"
 has copy/labs/03_local_memory/exercise.cu 'Our own wording'

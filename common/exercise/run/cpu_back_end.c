@@ -143,7 +143,6 @@ static bool run_whole(CpuBackEnd *cpu, const PtxLaunch *launch) {
     return is_faultless(cpu);
 }
 
-// It is not counted: on a card, it is one block after thousands.
 static bool run_second_launch(CpuBackEnd *cpu) {
     PtxBuffer *partials = cpu->buffers[1];
     cpu->partial_count = (int32_t)(partials->bytes / sizeof(Word));

@@ -42,7 +42,8 @@ bool open_cpu_back_end(CpuRun *run, CpuBackEnd *cpu);
 bool read_kernel(CpuBackEnd *cpu); // Anew, so that its variables have their first values.
 bool prepare_launch(CpuBackEnd *cpu, const Problem *problem, PtxLaunch *launch);
 bool is_faultless(const CpuBackEnd *cpu);
-bool try_timed_size(CpuBackEnd *cpu); // timed_size.c
+bool try_timed_size(CpuBackEnd *cpu);     // timed_size.c
+bool predict_timed_size(CpuBackEnd *cpu); // predicted_time.c
 
 // After a whole launch, makes the second one if there is one. Returns the output, or NULL.
 const Word *finish_launch(CpuBackEnd *cpu);

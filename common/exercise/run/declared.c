@@ -10,6 +10,10 @@ Size grid_of(const DeclaredLaunch *launch, Size covered, int32_t sm_count) {
                   divide_up(covered.height, launch->tile.height)};
 }
 
+bool has_timed_goal(const Goal *goal) {
+    return goal->least_speedup > 0 || goal->least_copy_share > 0;
+}
+
 bool has_pipeline(const Checker *rules) {
     return rules->pipeline.least_speedup_over_pinned > 0;
 }

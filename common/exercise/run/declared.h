@@ -19,6 +19,7 @@ typedef struct {
     DeclaredPipeline pipeline;
 } DeclaredLaunch;
 
+bool has_timed_goal(const Goal *goal);
 bool has_pipeline(const Checker *rules);
 
 Size grid_of(const DeclaredLaunch *launch, Size covered, int32_t sm_count);

@@ -1,6 +1,6 @@
 // Accounts for every output at the timed size, which is mostly too large for the CPU.
 //
-// A few blocks are counted first. Then the whole launch runs, if that takes only seconds, and every
+// The whole launch runs, if that takes only seconds, and every
 // output is compared. Otherwise a sample of blocks is compared, and the kernel's outline shows that
 // the others write the rest. Where even the outline is too slow, the blocks that ran must have
 // written their share.
@@ -13,10 +13,6 @@ enum { MOST_COMPARED = 2048, MOST_PARTIALS = 1 << 18, COMPARED_CHUNKS = 8 };
 
 // Blocks at an edge have less to do, so a sample may fall short of its share by this much.
 #define LEAST_SHARE 0.97
-
-// These do not depend on --time-limit, so that a kernel gets the same counts every time.
-static const PtxLimits for_counting = {
-    .whole = 2000000, .sample = 1000000, .block = 3000000, .most = 12000000};
 
 // A share of all that a launch may do.
 static PtxLimits limits_for(const CpuBackEnd *cpu, double share) {
@@ -45,18 +41,16 @@ typedef enum { KERNEL, OUTLINE } Code;
 
 // The kernel is read again, since a part of a launch may have left its variables in any state.
 static bool attempt_launch(CpuBackEnd *cpu, const Problem *problem, Code code, PtxLimits limits,
-                           Counted *counted, Attempt *attempt) {
+                           Attempt *attempt) {
     PtxLaunch launch;
     *attempt = (Attempt){0};
     if (!read_kernel(cpu) || !prepare_launch(cpu, problem, &launch)) {
         return false;
     }
     PtxKernel *outline = code == OUTLINE ? ptx_outline(launch.kernel) : NULL;
-    PtxCounts counts = ptx_new_counts(cpu->module);
     launch.kernel = outline ? outline : launch.kernel;
     launch.checks_only_bounds = outline != NULL;
     launch.printed = outline ? NULL : launch.printed;
-    launch.counts = counted ? &counts : NULL;
     launch.watcher = (PtxWatcher){watch, attempt};
     limits.stops_at_fault = true;
     attempt->outcome = ptx_run(&launch, &limits);
@@ -64,11 +58,6 @@ static bool attempt_launch(CpuBackEnd *cpu, const Problem *problem, Code code, P
     attempt->blocks = ptx_block_count(&launch);
     attempt->outputs = attempt->output->bytes / sizeof(Word);
     attempt->written = (attempt->output->bytes - attempt->output->unwritten_bytes) / sizeof(Word);
-    if (counted) {
-        *counted = summarize_counts(cpu->module, &counts, attempt->outputs);
-        counted->blocks_run = attempt->outcome.blocks_run;
-    }
-    ptx_counts_free(&counts);
     if (outline) {
         ptx_outline_free(outline);
     }
@@ -159,78 +148,47 @@ static bool is_right(CpuBackEnd *cpu, const Problem *problem, const Attempt *att
 static bool writes_every_output(CpuBackEnd *cpu, const Problem *problem, double part,
                                 Attempt *attempt) {
     Code code = OUTLINE;
-    if (!attempt_launch(cpu, problem, code, limits_for(cpu, part / 2), NULL, attempt)) {
+    if (!attempt_launch(cpu, problem, code, limits_for(cpu, part / 2), attempt)) {
         return false;
     }
     if (attempt->reads_own_writes || (attempt->is_cut_short && attempt->outcome.last &&
                                       attempt->outcome.last->kind != PTX_TOO_LONG)) {
         code = KERNEL;
-        if (!attempt_launch(cpu, problem, code, limits_for(cpu, part / 5), NULL, attempt)) {
+        if (!attempt_launch(cpu, problem, code, limits_for(cpu, part / 5), attempt)) {
             return false;
         }
     }
     if (!attempt->is_whole && !has_written_share(attempt)) {
         PtxLimits longer = limits_for(cpu, part);
         longer.sample = longer.whole / 2;
-        if (!attempt_launch(cpu, problem, code, longer, NULL, attempt)) {
+        if (!attempt_launch(cpu, problem, code, longer, attempt)) {
             return false;
         }
     }
     return has_written_share(attempt) || report_unwritten(cpu, attempt);
 }
 
-// Until a block has written something, there is nothing to count per output.
-static bool count_some_blocks(CpuBackEnd *cpu, const Problem *problem, Counted *counted,
-                              Attempt *attempt) {
-    if (!attempt_launch(cpu, problem, KERNEL, for_counting, counted, attempt)) {
-        return false;
-    }
-    if (attempt->is_cut_short && attempt->written == 0) {
-        PtxLimits longer = for_counting;
-        longer.block = longer.most = limits_for(cpu, 1).whole;
-        if (!attempt_launch(cpu, problem, KERNEL, longer, counted, attempt)) {
-            return false;
-        }
-    }
-    if (attempt->is_cut_short && attempt->written == 0) {
-        return end_run_as(cpu->back_end.result, RUN_PAST_LIMIT,
-                          "it had written no output when the work that it is allowed ran out");
-    }
-    return is_right(cpu, problem, attempt);
-}
-
 // `part` is this launch's part of the timed size.
-static bool try_launch(CpuBackEnd *cpu, const Problem *problem, double part, bool compares_values,
-                       Counted *counted) {
-    Attempt counting = {0}, attempt = {0};
-    if (counted && !count_some_blocks(cpu, problem, counted, &counting)) {
-        return false;
-    }
-    attempt = counting;
-    if (compares_values && !attempt.is_whole && !attempt.is_cut_short &&
-        !(attempt_launch(cpu, problem, KERNEL, limits_for(cpu, part / 5), NULL, &attempt) &&
+static bool try_launch(CpuBackEnd *cpu, const Problem *problem, double part, bool compares_values) {
+    Attempt attempt = {0};
+    if (compares_values &&
+        !(attempt_launch(cpu, problem, KERNEL, limits_for(cpu, part / 5), &attempt) &&
           is_right(cpu, problem, &attempt))) {
         return false;
+    }
+    if (attempt.is_cut_short && attempt.written == 0 && part == 1) {
+        return end_run_as(cpu->back_end.result, RUN_PAST_LIMIT,
+                          "it had written no output when the work that it is allowed ran out");
     }
     cpu->run->coverage = attempt.is_whole ? cpu->run->coverage : COMPARED_IN_PART;
     if (!attempt.is_whole && !writes_every_output(cpu, problem, part, &attempt)) {
         return false;
     }
     cpu->run->coverage = attempt.is_whole ? cpu->run->coverage : SAMPLED;
-    if (counted) {
-        counted->writing_blocks =
-            attempt.is_whole ? attempt.outcome.blocks_that_wrote : attempt.blocks;
-    }
-    if (counted &&
-        counting.is_cut_short) { // Blocks that do each other's work get no credit for it.
-        const size_t share =
-            counting.outputs * counting.outcome.blocks_that_wrote / counted->writing_blocks + 1;
-        counted->outputs = counting.written < share ? counting.written : share;
-    }
     return true;
 }
 
-static bool try_chunks_in_part(CpuBackEnd *cpu, Counted *counted) {
+static bool try_chunks_in_part(CpuBackEnd *cpu, const Problem *whole) {
     const Checker *rules = cpu->run->rules;
     const int32_t chunks = cpu->back_end.pipeline.chunks;
     const int32_t width = rules->timed_size.width;
@@ -240,30 +198,35 @@ static bool try_chunks_in_part(CpuBackEnd *cpu, Counted *counted) {
             fresh_problem(rules, (Size){chunk_start(width, chunks, i + 1) - first, 1});
         problem.first = first;
         const bool compares_values = (chunks - 1 - i) % divide_up(chunks, COMPARED_CHUNKS) == 0;
-        if (problem.size.width > 0 && !try_launch(cpu, &problem, 1.0 / chunks, compares_values,
-                                                  counted->outputs ? NULL : counted)) {
+        if (problem.size.width > 0 && !try_launch(cpu, &problem, 1.0 / chunks, compares_values)) {
             return blame_chunk(cpu->back_end.result, &problem);
         }
     }
-    return true;
+    // The kernel's time is predicted for all of the array at once, so it must be right there too.
+    Attempt attempt;
+    return attempt_launch(cpu, whole, KERNEL, limits_for(cpu, 0.02), &attempt) &&
+           is_right(cpu, whole, &attempt);
+}
+
+// Takes the counts that launches have been adding to.
+static double sectors_per_element(CpuBackEnd *cpu, Size size) {
+    const uint64_t sectors = ptx_total(cpu->counts).traffic[PTX_GLOBAL_LOAD].ideal;
+    ptx_counts_free(cpu->counts);
+    cpu->counts = NULL;
+    return (double)sectors / (double)area_of(cpu->run->rules->layout(size).covered);
 }
 
 // A few blocks prove nothing about a common result. So a card of one SM does its share of the timed
 // width, in full: each block has as much to do as at the timed size, and the result can be checked.
-static bool count_one_sm(CpuBackEnd *cpu, Counted *counted) {
-    const Checker *rules = cpu->run->rules;
-    Size size = rules->timed_size;
+static bool try_one_sm(CpuBackEnd *cpu, double *sectors) {
+    Size size = cpu->run->rules->timed_size;
     size.width = divide_up(size.width, cpu->sm_count);
     PtxCounts counts = ptx_new_counts(cpu->module);
     cpu->sm_count = 1;
     cpu->counts = &counts;
     const bool is_right = try_size(&cpu->back_end, size);
     cpu->sm_count = cpu->run->sm_count;
-    cpu->counts = NULL;
-    *counted = summarize_counts(cpu->module, &counts, area_of(rules->layout(size).covered));
-    counted->is_per_element = true;
-    counted->blocks_run = counts.blocks;
-    ptx_counts_free(&counts);
+    *sectors = sectors_per_element(cpu, size);
     return is_right;
 }
 
@@ -283,28 +246,24 @@ static bool try_timed_second_launch(CpuBackEnd *cpu, uint64_t partials) {
 
 // If the launch cannot run whole, its blocks must read as much per element as those that were
 // right.
-static bool try_common_result(CpuBackEnd *cpu, const Problem *problem, Counted *counted) {
+static bool try_common_result(CpuBackEnd *cpu, const Problem *problem) {
     const Checker *rules = cpu->run->rules;
-    Counted sampled;
+    double needed = 0;
     Attempt attempt;
-    if (!count_one_sm(cpu, counted)) {
+    if (!try_one_sm(cpu, &needed)) {
         return false;
     }
     cpu->back_end.result->size = problem->size;
-    if (!attempt_launch(cpu, problem, KERNEL, limits_for(cpu, 0.01), &sampled, &attempt)) {
+    PtxCounts counts = ptx_new_counts(cpu->module);
+    cpu->counts = &counts;
+    const bool has_run = attempt_launch(cpu, problem, KERNEL, limits_for(cpu, 0.01), &attempt);
+    const bool is_suspect = sectors_per_element(cpu, problem->size) < LEAST_SHARE * needed ||
+                            attempt.outcome.blocks_that_wrote == 0;
+    if (!has_run ||
+        (!attempt.is_whole &&
+         !attempt_launch(cpu, problem, KERNEL, limits_for(cpu, is_suspect ? 2 : 0.5), &attempt))) {
         return false;
     }
-    const double elements = (double)area_of(rules->layout(problem->size).covered);
-    const bool is_suspect =
-        attempt.outcome.blocks_that_wrote == 0 ||
-        (double)sampled.loaded_sectors / elements <
-            LEAST_SHARE * (double)counted->loaded_sectors / (double)counted->outputs;
-    if (!attempt.is_whole &&
-        !attempt_launch(cpu, problem, KERNEL, limits_for(cpu, is_suspect ? 2 : 0.5), NULL,
-                        &attempt)) {
-        return false;
-    }
-    counted->writing_blocks = attempt.is_whole ? attempt.outcome.blocks_that_wrote : attempt.blocks;
     if (attempt.is_whole) {
         return is_right(cpu, problem, &attempt);
     }
@@ -320,12 +279,11 @@ static bool try_common_result(CpuBackEnd *cpu, const Problem *problem, Counted *
 
 bool try_timed_size(CpuBackEnd *cpu) {
     const Checker *rules = cpu->run->rules;
-    Counted *counted = &cpu->run->counted;
     Problem problem = fresh_problem(rules, rules->timed_size);
     problem.seeds[0] = rules->first_input_steers ? 0 : problem.seeds[0];
     cpu->back_end.result->size = problem.size;
     cpu->run->coverage = COMPARED;
-    return has_pipeline(rules)        ? try_chunks_in_part(cpu, counted)
-           : has_common_result(rules) ? try_common_result(cpu, &problem, counted)
-                                      : try_launch(cpu, &problem, 1, true, counted);
+    return has_pipeline(rules)        ? try_chunks_in_part(cpu, &problem)
+           : has_common_result(rules) ? try_common_result(cpu, &problem)
+                                      : try_launch(cpu, &problem, 1, true);
 }

@@ -62,10 +62,10 @@ has grades.csv 'student_01,8.8,0,20,1.8,1,6,0,0,0,1'
 has grades.csv "'=1+1,0,0,20,"
 has grades.csv "'-student 07,0,0,20,"
 has grades.csv '"student_06, ""é"" ü",2.8,0,20,'
-has student_01/results.json 'This mark was counted on the CPU'
+has student_01/results.json 'This mark was predicted on the CPU'
 cd ..
 
-# A course may keep a counted goal's points for a GPU. Exercise 10 has no goal for speed.
+# A course may keep a predicted goal's points for a GPU. Exercise 10 has no goal for speed.
 sed 's/^goal_needs_gpu.*/goal_needs_gpu = yes/' "$SOURCE/grading/points.txt" >points.txt
 expect 0 warplab grade class --out 'the marks' 3 10 --time-limit 2 --points points.txt
 says 'checked in this run: 0'

@@ -33,7 +33,7 @@ cp "$SOURCE/solutions/$lab/exercise.cu" submission/
 echo '{"users": [{"email": "student_02@example.org"}]}' >submission_metadata.json
 expect 0 ./run_autograder
 marked results $lab 1 6 "not those of 'student_02@example.org'"
-has results/results.json 'Goals for speed were counted on the CPU'
+has results/results.json 'Goals for speed were predicted on the CPU'
 
 # Any member of a group may have started the worksheet, and the upload may be a zip file.
 echo '{"users": [{"email": "student_02@example.org"}, {"email": "student_01@example.org"}]}' \

@@ -23,5 +23,5 @@ const Checker checker = {
     .timed_size = {1 << 25, 1},
     .layout = layout,
     .all_expected = all_expected,
-    .goal = {.least_speedup = 5, .counted = {.most_global_atomics_per_output = 0.1}},
+    .goal = {.least_speedup = 5},
 };

@@ -23,5 +23,5 @@ const Checker checker = {
     .layout = layout,
     .expected = expected,
     .relative_tolerance = 1e-5,
-    .goal = {.least_speedup = 2, .counted = {.most_instructions_per_output = 15}},
+    .goal = {.least_speedup = 2},
 };
