@@ -233,9 +233,12 @@ static bool try_one_sm(CpuBackEnd *cpu, double *sectors) {
 // The small sizes may all leave the second launch less than a tile, where the timed size does not.
 static bool try_timed_second_launch(CpuBackEnd *cpu, uint64_t partials) {
     cpu->is_lone_block = true;
-    if (read_kernel(cpu) &&
+    const bool has_passed =
+        read_kernel(cpu) &&
         try_size(&cpu->back_end,
-                 (Size){partials < MOST_PARTIALS ? (int32_t)partials : MOST_PARTIALS, 1})) {
+                 (Size){partials < MOST_PARTIALS ? (int32_t)partials : MOST_PARTIALS, 1});
+    cpu->is_lone_block = false;
+    if (has_passed) {
         return true;
     }
     const RunResult failure = *cpu->back_end.result;
