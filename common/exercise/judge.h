@@ -24,11 +24,11 @@ typedef struct {
     double copy_gb_s;
     DeclaredPipeline pipeline;
     bool is_predicted;
-} Times;
+} GoalTimes;
 
 // speed_goal.c. The last is for a kernel that the CPU has found right, and for its starter's run.
-void judge_times(const Checker *rules, const Times *times, Verdict *verdict);
-char *describe_times(const Checker *rules, const Times *times); // The caller frees it.
+void judge_times(const Checker *rules, const GoalTimes *times, Verdict *verdict);
+char *describe_times(const Checker *rules, const GoalTimes *times); // The caller frees it.
 void judge_prediction(const CpuRun *run, const CpuRun *starter, const char *card, Verdict *verdict);
 
 #endif

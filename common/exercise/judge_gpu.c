@@ -31,7 +31,7 @@ static Finding *judge_output(const GpuRun *run, int status, Verdict *verdict) {
 }
 
 static void judge_timings(const GpuRun *run, Verdict *verdict) {
-    const Times times = {
+    const GoalTimes times = {
         run->kernel_time.ms, run->starter_time.ms, run->pinned_starter_time.ms, run->copy_gb_s,
         has_pipeline(run->rules) ? run->kernel->launch.pipeline : (DeclaredPipeline){0}};
     judge_times(run->rules, &times, verdict);

@@ -29,7 +29,7 @@ static double floored(double value) {
     return floor(value * 100) / 100;
 }
 
-static Outcome outcome_of(const Times *times, double speed, double goal) {
+static Outcome outcome_of(const GoalTimes *times, double speed, double goal) {
     return speed >= goal * (times->is_predicted ? 1 - DOUBT : 1) ? PASSED : FAILED;
 }
 
@@ -40,7 +40,7 @@ static void note_doubt(Finding *finding, double speed, double goal) {
     }
 }
 
-static Finding *judge_gain(const Checker *rules, const Times *times, double other_ms,
+static Finding *judge_gain(const Checker *rules, const GoalTimes *times, double other_ms,
                            const char *yardstick, double goal, Verdict *verdict) {
     const double gain = other_ms / times->ms;
     Finding *finding = add_finding(
@@ -61,7 +61,7 @@ static double moved_gb_s(const Checker *rules, double ms) {
     return (double)(words * sizeof(Word)) / ms / 1e6;
 }
 
-static void judge_copy_share(const Checker *rules, const Times *times, Verdict *verdict) {
+static void judge_copy_share(const Checker *rules, const GoalTimes *times, Verdict *verdict) {
     const double goal = rules->goal.least_copy_share;
     const double share = verdict->speed = moved_gb_s(rules, times->ms) / times->copy_gb_s;
     note_doubt(add_finding(verdict, STEP_SPEED, outcome_of(times, share, goal),
@@ -71,7 +71,7 @@ static void judge_copy_share(const Checker *rules, const Times *times, Verdict *
                share, goal);
 }
 
-void judge_times(const Checker *rules, const Times *times, Verdict *verdict) {
+void judge_times(const Checker *rules, const GoalTimes *times, Verdict *verdict) {
     if (rules->goal.least_copy_share > 0) {
         judge_copy_share(rules, times, verdict);
         return;
@@ -91,7 +91,7 @@ void judge_times(const Checker *rules, const Times *times, Verdict *verdict) {
     }
 }
 
-char *describe_times(const Checker *rules, const Times *times) {
+char *describe_times(const Checker *rules, const GoalTimes *times) {
     if (has_pipeline(rules)) {
         return format_string("%.2f ms, and the starter %.2f ms, or %.2f ms with pinned memory",
                              times->ms, times->starter_ms, times->pinned_starter_ms);
@@ -148,7 +148,7 @@ void judge_prediction(const CpuRun *run, const CpuRun *starter, const char *card
     if (!has_predictions(run, starter, verdict)) {
         return;
     }
-    const Times times = {
+    const GoalTimes times = {
         .ms = predicted_ms(run, run->launch.pipeline),
         .starter_ms = starter ? predicted_ms(starter, starter->launch.pipeline) : 0,
         .pinned_starter_ms = starter ? predicted_ms(starter, (DeclaredPipeline){true, 1, 1}) : 0,

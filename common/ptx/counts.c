@@ -20,21 +20,13 @@ static void add(uint64_t *sum, uint64_t more, double times) {
 }
 
 void ptx_add_line(PtxLineCounts *sum, const PtxLineCounts *more, double times) {
-    if (more->atomic_lanes) {
-        const bool is_lowest = !sum->atomic_lanes || more->atomic_lowest < sum->atomic_lowest;
-        sum->atomic_lowest = is_lowest ? more->atomic_lowest : sum->atomic_lowest;
-        sum->atomic_highest =
-            more->atomic_highest > sum->atomic_highest ? more->atomic_highest : sum->atomic_highest;
-    }
     if (more->worst.lanes && (!sum->worst.lanes || more->worst.excess > sum->worst.excess)) {
         sum->worst = more->worst;
     }
     add(&sum->instructions, more->instructions, times);
     add(&sum->lanes, more->lanes, times);
-    add(&sum->divisions, more->divisions, times);
     add(&sum->doubles, more->doubles, times);
     add(&sum->widenings, more->widenings, times);
-    add(&sum->atomic_lanes, more->atomic_lanes, times);
     for (size_t kind = 0; kind < PTX_TRAFFIC_KINDS; kind++) {
         add(&sum->traffic[kind].requests, more->traffic[kind].requests, times);
         add(&sum->traffic[kind].actual, more->traffic[kind].actual, times);
@@ -50,8 +42,6 @@ void ptx_add_counts(PtxCounts *counts, const PtxCounts *more, double times) {
     }
     add(&counts->blocks, more->blocks, times);
     add(&counts->warps, more->warps, times);
-    add(&counts->waits, more->waits, times);
-    add(&counts->fetched_sectors, more->fetched_sectors, times);
 }
 
 PtxLineCounts ptx_total(const PtxCounts *counts) {

@@ -35,13 +35,9 @@ typedef struct {
 typedef struct {
     uint64_t instructions; // Of whole warps, leaving out the moves that ptxas removes.
     uint64_t lanes;        // That were active in them.
-    uint64_t divisions;    // Those that ptxas turns into a dozen or so: exact quotients and roots.
     uint64_t doubles;      // Those that were in double precision.
     uint64_t widenings;    // Those that turned a float into a double.
     PtxTraffic traffic[PTX_TRAFFIC_KINDS];
-
-    // The line's global atomics: how many, and the range of their addresses.
-    uint64_t atomic_lanes, atomic_lowest, atomic_highest;
 
     PtxRequest worst; // Its global or shared request that was furthest above its ideal.
 } PtxLineCounts;
@@ -50,20 +46,10 @@ typedef struct {
     PtxLineCounts *lines; // One for each of the module's.
     size_t line_count;
     uint64_t blocks, warps;
-
-    // Only if the launch asks for them: how often a warp had to wait for global memory, and the
-    // sectors that it fetched meanwhile.
-    uint64_t waits, fetched_sectors;
 } PtxCounts;
 
 PtxCounts ptx_new_counts(const PtxModule *module);
 void ptx_counts_free(PtxCounts *counts);
-
-// Its instructions, with each division as the dozen that a GPU runs for it, and each conversion to
-// double, which has a narrow unit of its own, as four.
-static inline uint64_t ptx_issued(const PtxLineCounts *line) {
-    return line->instructions + 11 * line->divisions + 3 * line->widenings;
-}
 
 // Adds `times` as many as `more` has, as for a launch of which only a part was run.
 void ptx_add_counts(PtxCounts *counts, const PtxCounts *more, double times);

@@ -46,14 +46,14 @@ typedef struct {
 // clang-format off
 #define CHECKS(X) \
     X(buffers) X(barrier_order) X(fence_order) X(async_copies) X(shared_races) X(global_races) \
-    X(masks) X(uniform_input) X(register_tags) X(memory_tags) X(unwritten) X(line_counts) X(profile) X(waits)
+    X(masks) X(uniform_input) X(register_tags) X(memory_tags) X(unwritten) X(line_counts) X(profile)
 // clang-format on
 #define AS_CHECK_INDEX(name) name##_index,
 #define AS_CHECK_DECLARATION(name) extern const Check name##_check;
 enum { CHECKS(AS_CHECK_INDEX) CHECK_COUNT };
 CHECKS(AS_CHECK_DECLARATION)
 
-// A check's state in a run or a block, as in STATE(warp->block, waits).
+// A check's state in a run or a block, as in STATE(warp->block, profile).
 #define STATE(owner, name) ((owner)->states[name##_index])
 
 #define ANNOUNCE(run, event, ...)                                                                  \

@@ -130,16 +130,6 @@ static void learn(PricedRequest *pattern, PtxLineCounts *line, const Access *acc
     pattern->passes = passes_of(pattern, access, &request);
 }
 
-static void note_atomics(PtxLineCounts *line, const Access *access, uint32_t mask) {
-    EACH_ACTIVE_LANE (l, mask) {
-        const uint64_t address = access->address[l];
-        line->atomic_lowest = line->atomic_lanes++ == 0 || address < line->atomic_lowest
-                                  ? address
-                                  : line->atomic_lowest;
-        line->atomic_highest = address > line->atomic_highest ? address : line->atomic_highest;
-    }
-}
-
 static void count_request(Warp *warp, const Access *access, Space space, uint32_t mask) {
     PtxRun *run = warp->run;
     const Instruction *op = access->op;
@@ -171,9 +161,6 @@ static void count_request(Warp *warp, const Access *access, Space space, uint32_
     line->traffic[kind].requests++;
     line->traffic[kind].actual += (uint64_t)pattern->cost.actual;
     line->traffic[kind].ideal += (uint64_t)pattern->cost.ideal;
-    if (kind == PTX_GLOBAL_ATOMIC) {
-        note_atomics(line, access, mask);
-    }
 }
 
 VECTORIZED static void count_instruction(Warp *warp, const Instruction *op, uint32_t lanes) {
@@ -181,7 +168,6 @@ VECTORIZED static void count_instruction(Warp *warp, const Instruction *op, uint
         PtxLineCounts *line = &warp->run->launch.counts->lines[line_of(warp, op)];
         line->instructions++;
         line->lanes += lane_count(op->form->behaviour == BRANCHES ? warp->path->mask : lanes);
-        line->divisions += op->is_division;
         line->doubles += op->form->behaviour == COMPUTES && ((op->type | op->source_type) & F64);
         line->widenings += op->type == F64 && op->source_type == F32;
     }
