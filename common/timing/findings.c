@@ -37,7 +37,7 @@ KernelFindings kernel_findings(const TimedLaunch *launch, const PtxKernel *kerne
     KernelFindings findings = {0};
     double *unused = allocate(ptx_line_count(kernel->module), sizeof(double));
     Cost *costs = find_costs(launch);
-    Role *roles = find_roles(kernel, launch->profile);
+    StepRole *roles = find_roles(kernel, launch->profile);
     const Subject subject = {launch, kernel, counts,
                              costs,  roles,  predict_costs(launch, costs, unused)};
     const double launch_us = subject.prediction.cause_us[ON_LAUNCH];

@@ -18,6 +18,11 @@ for merge in --merge ''; do
     has marks/review.txt "u301: $lab's kernel has 7"
 done
 
+# The checkers have changed since, and so has one starter. A check that did not open would be pending.
+cp -R "$saved/every_lab" .
+expect 0 without_toolkit warplab grade every_lab/class --out every_lab/marks --merge {1..17}
+cmp {"$saved/",}every_lab/marks/grades.csv
+
 needs_toolkit
 # u301's kernel has a race, which that release passed. The others are edited copies of the checks:
 # u302's right kernel was failed, u303's missed its goal on a GPU, and u304's race passed on one.

@@ -33,7 +33,7 @@ static void mark_loaded(const Instruction *op, Marks *marks) {
 }
 
 // Returns whether it marked a register anew.
-static bool mark_stored(const Instruction *op, Marks *marks, Role *role) {
+static bool mark_stored(const Instruction *op, Marks *marks, StepRole *role) {
     bool is_stored = op->has_address || op->form->behaviour == CALLS;
     bool has_changed = false;
     for (size_t i = 0; i < op->result_count; i++) {
@@ -49,7 +49,8 @@ static bool mark_stored(const Instruction *op, Marks *marks, Role *role) {
     return has_changed;
 }
 
-static void find_function_roles(const Instruction *code, size_t count, uint32_t rows, Role *roles) {
+static void find_function_roles(const Instruction *code, size_t count, uint32_t rows,
+                                StepRole *roles) {
     Marks *marks = allocate((size_t)rows + 2, sizeof *marks);
     for (const Instruction *op = code; op < code + count; op++) {
         for (size_t i = 0; i < op->result_count; i++) {
@@ -70,9 +71,9 @@ static void find_function_roles(const Instruction *code, size_t count, uint32_t 
     free(marks);
 }
 
-Role *find_roles(const PtxKernel *kernel, const PtxProfile *profile) {
+StepRole *find_roles(const PtxKernel *kernel, const PtxProfile *profile) {
     const PtxModule *module = kernel->module;
-    Role *roles = allocate(profile->step_count + 1, sizeof *roles);
+    StepRole *roles = allocate(profile->step_count + 1, sizeof *roles);
     for (size_t i = 0; i < module->function_count; i++) {
         const Function *function = &module->functions[i];
         if (function->first >= profile->first && function->first < function->end &&

@@ -9,16 +9,16 @@
 typedef struct {
     bool is_gather;      // Its address is made from a value that was just loaded.
     bool is_bookkeeping; // Its result goes only into addresses and branches.
-} Role;
+} StepRole;
 
-Role *find_roles(const PtxKernel *kernel, const PtxProfile *profile); // The caller frees them.
+StepRole *find_roles(const PtxKernel *kernel, const PtxProfile *profile); // The caller frees them.
 
 typedef struct {
     const TimedLaunch *launch;
     const PtxKernel *kernel;
     const PtxCounts *counts;
     const Cost *costs;
-    const Role *roles;
+    const StepRole *roles;
     Prediction prediction;
 } Subject;
 
