@@ -256,7 +256,7 @@ static void access_memory(Warp *warp, const Access *access) {
         queue_atomics(warp, access, step);
     }
     if (access->use == READS && is_strong(access)) { // It waits in the same queue as an atomic.
-        take_turn(warp, lines[0] * WL_LINE_BYTES, false);
+        take_turn(warp, access->address[first_lane(access->lanes)], false);
     }
     if (access->use == SWAPS) {
         follow_swaps(run, access, step);
