@@ -80,6 +80,12 @@ static Ceilings from_data_sheet(const char *name, const TimedCard *card) {
     ceilings.dram_gather_gb_s *= dram;
     ceilings.l2_kept_bytes *= (double)sheet.l2_kib / model.l2_kib;
     ceilings.l1_bytes += card->arch.smem_per_sm - h100.arch.smem_per_sm;
+
+    // The H100's link is PCIe 5. That of 8.x is PCIe 4, at half the rate, and before it PCIe 3.
+    const double link = card->arch.major >= 9 ? 1 : card->arch.major == 8 ? 0.5 : 0.25;
+    ceilings.link.copies[WL_PINNED_UP].gb_s *= link;
+    ceilings.link.copies[WL_PINNED_DOWN].gb_s *= link;
+    ceilings.link.both_ways_gb_s *= link;
     return ceilings;
 }
 
