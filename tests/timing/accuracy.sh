@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Predicts each kernel of programs/, and holds the predictions against the times that a card gave.
 # The kernels are model-written, by a writer who had not seen the timing model.
-# usage: accuracy.sh CARD [PLOT.svg]     The times are in CARD.csv; record.sh makes such a file.
+# usage: accuracy.sh [CARD [PLOT.svg]]     The times are in CARD.csv; record.sh makes such a file.
 plot=${2:+$(realpath "$2")}
 # shellcheck source=../support/course.sh
 source "$(dirname "$0")/../support/course.sh"
 needs jq
 needs_toolkit
-here=$SOURCE/tests/timing card=$1
+here=$SOURCE/tests/timing card=${1:-h200}
 
 # shellcheck disable=SC2016 # The inner shell expands them.
 printf '%s\n' "$here"/programs/*.cu | xargs -P "$(nproc)" -n 1 bash -c \

@@ -1,0 +1,2 @@
+warplab_script_tests(accuracy example)
+warplab_sweeps(sweep timing/accuracy timing/example)
