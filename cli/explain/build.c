@@ -13,7 +13,6 @@
 #include "base/scratch.h"
 #include "base/terminal.h"
 #include "base/text_file.h"
-#include "compiler/headers.h"
 #include "compiler/nvcc.h"
 
 enum { MOST_PTX_BYTES = 256 << 20, TARGET_WITHOUT_BULK_COPIES = 80 };

@@ -1,9 +1,9 @@
-#include "compiler/headers.h"
-
+// Where the toolkit's and the system's headers are, as the preprocessor itself says.
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
+#include "compiler/nvcc.h"
 
 Strings take_header_folders(Text *log) {
     static const char opening[] = "#include <...> search starts here:\n";

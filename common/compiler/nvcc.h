@@ -18,4 +18,11 @@ int run_confined_compiler(const char *compiler, const char *const *words, const 
 // in `scratch` that cannot be made, this ends the program.
 void add_source_file(Strings *words, const char *source, const char *scratch);
 
+// With this among its words, nvcc starts its log with the folders that it searches for headers.
+#define LIST_HEADER_FOLDERS "-Xcompiler=-Xpreprocessor,-v"
+
+// Takes that list out of a log. Each folder ends in a slash, and comes both as it was spelled and
+// as its real path.
+Strings take_header_folders(Text *log);
+
 #endif

@@ -10,7 +10,6 @@
 #include "base/memory.h"
 #include "base/scratch.h"
 #include "base/text_file.h"
-#include "compiler/headers.h"
 #include "compiler/nvcc.h"
 #include "exercise/includes.h"
 #include "exercise/launch_constants.h"

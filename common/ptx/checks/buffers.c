@@ -1,7 +1,7 @@
-#include "ptx/checks/buffers.h"
-
+// Which buffers a launch reads and writes, and what that means for the launches after it.
 #include "base/map.h"
 #include "ptx/access.h"
+#include "ptx/checks/races.h"
 
 // The state is a Map. Its keys are the addresses of the buffers that the launch might write.
 

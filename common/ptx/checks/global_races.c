@@ -4,7 +4,6 @@
 
 #include "base/map.h"
 #include "base/memory.h"
-#include "ptx/checks/buffers.h"
 #include "ptx/checks/races.h"
 
 enum { WIDEST_CELL = 4 };

@@ -75,4 +75,7 @@ void cells_free(Cells *cells);
 // shared_races.c: an asynchronous copy counts as written when its thread has waited for it.
 void note_copy_landed(Warp *warp, uint32_t lane, uint32_t line, uint32_t offset, uint32_t bytes);
 
+// False only if no block of the launch can, going by where the addresses of its stores come from.
+bool might_write(const PtxRun *run, const PtxBuffer *buffer);
+
 #endif
