@@ -11,4 +11,4 @@ for cause in issue l1 l2 dram latency dispatch launch; do
     us=$(printf %.1f "$(jq ".launches[0].alone_us.$cause" report.json)")
     grep -qE "^\| .$cause. \|.* $us \|$" "$SOURCE/docs/timing.md" || die "$cause takes $us microseconds"
 done
-has "$SOURCE/docs/timing.md" "the prediction is $(jq '.predicted_us | round' report.json) microseconds"
+has "$SOURCE/docs/timing.md" "the prediction is $(jq '.launches[0].predicted_us | round' report.json) microseconds"
