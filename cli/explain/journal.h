@@ -212,4 +212,16 @@ SimKernel facts_of_kernel(const PtxKernel *code, const ReportedKernel *usage, co
 // What the calculator needs to know of a launch.
 WlKernel launched_as(const SimKernel *kernel, const SimShape *shape);
 
+typedef struct {
+    const SimShape *shape;
+    void **arguments;
+    bool is_cooperative;
+    PtxWatcher watcher; // It sees only the blocks that run.
+    Text *printed;      // What the kernel's printf says is added to this.
+} LaunchOrder;
+
+// Adds it to the kernel's entry. `us` gets its predicted time.
+PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, KernelEntry *kernel,
+                         const LaunchOrder *order, double *us);
+
 #endif

@@ -1,5 +1,5 @@
-#include "cli/explain/sampling.h"
-
+// Runs a launch: every block if that takes seconds, and otherwise whole blocks from all over the
+// grid.
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 #include "base/process.h"
 #include "base/terminal.h"
 #include "cli/explain/arguments.h"
+#include "cli/explain/journal.h"
 #include "compiler/demangle.h"
 
 enum {

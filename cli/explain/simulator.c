@@ -15,8 +15,8 @@
 
 #include "base/process.h"
 #include "base/terminal.h"
+#include "cli/explain/journal.h"
 #include "cli/explain/queue/queue.h"
-#include "cli/explain/sampling.h"
 
 // The runtime's calls have no place for a context.
 static const ExplainRequest *request;
