@@ -122,8 +122,10 @@ static void give_first_purposes(Analysis *analysis, uint32_t pc) {
         find_loop_exits(analysis, op->target, pc);
     }
     if (op->is_guarded) {
+        // Lanes that branch to a return are not waited for, so the others "join" at once.
+        const uint32_t join = op->join == pc + 1 ? op->target : op->join;
         const bool tries = looks_again(analysis, op) ||
-                           (is_branch && (leads_to_atomic(analysis, pc + 1, op->join) ||
+                           (is_branch && (leads_to_atomic(analysis, pc + 1, join) ||
                                           leads_to_atomic(analysis, op->target, op->join)));
         give(analysis, op->guard, STEERS | (tries ? TRIES_ATOMIC : DECIDES_BRANCH));
     }
