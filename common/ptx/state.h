@@ -164,6 +164,7 @@ bool enter_function(Warp *warp, const Function *function, uint32_t mask, Frame c
 Path *add_path(Warp *warp, Path path); // NULL after a fault.
 void make_wait(Warp *warp, uint32_t mask, PathState state, uint32_t barrier);
 void merge_paths(Warp *warp);
+void meet_in_loop(Warp *warp, uint32_t loop_end);
 bool run_warp(Warp *warp); // Until all of its lanes wait, or its turn ends. False if none moved.
 
 // progress.c

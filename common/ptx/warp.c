@@ -136,6 +136,29 @@ void merge_paths(Warp *warp) {
     }
 }
 
+// In a loop with a `break`, the two sides of a branch join only after the loop, but a GPU brings
+// them together in every pass. So a path that has just gone back to the start lets those in the
+// loop catch up, and goes on with them as one.
+void meet_in_loop(Warp *warp, uint32_t loop_end) {
+    for (Path *path = warp->path; path > warp->paths && path->state == RUNS; path--) {
+        const Path other = path[-1];
+        if (other.mask &&
+            (other.mask & path->mask || other.state != RUNS || other.join != path->join ||
+             other.pc < path->pc || other.pc >= loop_end ||
+             memcmp(&other.frame, &path->frame, sizeof(Frame)) != 0)) {
+            return;
+        }
+        warp->must_choose = true;
+        if (other.mask && other.pc == path->pc) {
+            path[-1].mask |= path->mask;
+            path->mask = 0;
+            return;
+        }
+        path[-1] = *path;
+        *path = other;
+    }
+}
+
 static void drop_ended_paths(Warp *warp) {
     size_t kept = 0;
     uint32_t covered = 0;

@@ -1,7 +1,7 @@
 // The memory, caches and clocks that cudaGetDeviceProperties gives for common cards.
 //
 // The first group of rows is from published runs of deviceQuery, a CUDA sample. A GeForce's clock
-// there is that of one maker's board. The H200's is from tests/ptx/h200/refusals.txt, which has its
+// there is that of one maker's board. The H200's is from a run of refusals.cu, which prints its
 // memory only in whole GiB. The second group is model-written, and has not been checked against a
 // data sheet or a card; its memory is the figure on the box, a few percent more than a program
 // gets. Copy engines vary with the driver, and are only typical.

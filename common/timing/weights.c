@@ -68,7 +68,7 @@ static double runs_of_stretch(const Weigher *weigher, size_t first, size_t end,
         for (size_t i = first; i < end; i++) {
             const MachineOp *op = &weigher->code->ops[i];
             const size_t step = step_of(profile, op);
-            if (step == profile->step_count || profile->steps[step].is_division ||
+            if (step == profile->step_count || profile->steps[step].is_division || op->is_move ||
                 op->class == OP_UNIFORM || op->class == OP_LOCAL ||
                 (op->is_guarded && !with_guarded) || (round == 0 && !is_reliable(op->class))) {
                 continue;

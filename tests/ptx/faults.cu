@@ -151,6 +151,5 @@ int main() {
         cudaMalloc(&data, 128 * sizeof(float));
         cudaMemset(data, 0, 128 * sizeof(float));
         kernel<<<kernel == global_past_end ? 2 : 1, 64, 64>>>(data, 1000);
-        cudaDeviceReset();
     }
 }

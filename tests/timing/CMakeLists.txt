@@ -1,2 +1,2 @@
-warplab_script_tests(accuracy example)
+warplab_script_tests(accuracy example mechanisms)
 warplab_sweeps(sweep timing/accuracy timing/example)

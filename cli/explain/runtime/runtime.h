@@ -2,8 +2,8 @@
 // leaves the work to ../simulator.h. `warplab explain` compiles it into the user's program, against
 // the user's own headers, and the tests link the labs with it.
 //
-// The errors and waits of tests/ptx/programs/{refusals,waits}.cu are held to an H200's, and the
-// errors of tests/cli/explain/slips.cu to an H100's. The others follow the runtime's manual.
+// The errors and waits of tests/ptx/programs/{refusals,waits}.cu and tests/cli/explain/slips.cu
+// are held to a GPU's. The others follow the runtime's manual.
 #ifndef WARPLAB_CLI_EXPLAIN_RUNTIME_RUNTIME_H
 #define WARPLAB_CLI_EXPLAIN_RUNTIME_RUNTIME_H
 

@@ -3,7 +3,7 @@
 
 static void execute_branch(Warp *warp, const Instruction *op, uint32_t taken) {
     Path *path = warp->path;
-    const bool goes_back = op->target < path->pc;
+    const uint32_t next = path->pc;
     if (taken == path->mask) {
         path->pc = op->target;
     } else {
@@ -21,8 +21,9 @@ static void execute_branch(Warp *warp, const Instruction *op, uint32_t taken) {
             warp->path = path;
         }
     }
-    if (goes_back) {
+    if (op->target < next) {
         note_loop(warp);
+        meet_in_loop(warp, next);
     }
 }
 
