@@ -142,9 +142,12 @@ static double busy_local_words(const TimedLaunch *launch, const double *runs) {
     return fmin(all, loads / most);
 }
 
-// Local memory stays in L1, stores and all, as far as the resident threads' busy words fit there. A
-// line holds one word of each lane. Returns the latency that this adds to a run.
-static double add_local(const TimedLaunch *launch, double lines, double passes, bool is_store,
+typedef enum { LOCAL_LOAD, ARRAY_STORE, SPILL_STORE } LocalAccess;
+
+// Local memory stays in L1 as far as the resident threads' busy words fit there, but every store to
+// an array also goes on to L2. A line holds one word of each lane. Returns the latency that this
+// adds to a run.
+static double add_local(const TimedLaunch *launch, double lines, double passes, LocalAccess access,
                         double *busy) {
     const TimedCard *card = launch->card;
     const Ceilings *ceilings = &card->ceilings;
@@ -152,8 +155,9 @@ static double add_local(const TimedLaunch *launch, double lines, double passes, 
     const double past_l1 = overload_misses(lines / caches->l1_lines);
     const double past_l2 = past_l1 * overload_misses(lines / caches->l2_lines);
     const double bytes = passes * WL_LINE_BYTES;
-    busy[ON_L2] += clocks_for(card, past_l1 * bytes,
-                              is_store ? ceilings->l2_write_gb_s : ceilings->l2_read_gb_s);
+    busy[ON_L2] +=
+        clocks_for(card, access == ARRAY_STORE ? bytes : past_l1 * bytes,
+                   access == LOCAL_LOAD ? ceilings->l2_read_gb_s : ceilings->l2_write_gb_s);
     busy[ON_DRAM] += clocks_for(card, past_l2 * bytes, ceilings->copy_gb_s);
     return (past_l1 * ceilings->l2_latency_ns +
             past_l2 * (ceilings->dram_latency_ns - ceilings->l2_latency_ns)) *
@@ -195,8 +199,9 @@ static Cost *cost_steps(const TimedLaunch *launch) {
             add_global(launch, step, from_dram * step->new_bytes + lost * step->refetched_bytes,
                        bytes[1] < bytes[0] / 8, cost);
         } else if (step->kind == PTX_LOCAL_LOAD || step->kind == PTX_LOCAL_STORE) {
-            cost->latency += add_local(launch, launch->local_bytes / 4.0, step->passes,
-                                       step->kind == PTX_LOCAL_STORE, cost->busy);
+            cost->latency +=
+                add_local(launch, launch->local_bytes / 4.0, step->passes,
+                          step->kind == PTX_LOCAL_STORE ? ARRAY_STORE : LOCAL_LOAD, cost->busy);
         }
     }
     free(uses);
@@ -223,8 +228,8 @@ static void add_own_costs(const TimedLaunch *launch, const MachineOp *op, const 
         cost->latency = card->ceilings.l2_latency_ns * card->ceilings.clock_ghz;
     } else if (op->class == OP_LOCAL && !(step && step->passes > 0)) { // A spill.
         cost->busy[ON_L1] = cost->runs * pass_clocks(card);
-        cost->latency =
-            add_local(launch, local_words, cost->runs, op->result_count == 0, cost->busy);
+        cost->latency = add_local(launch, local_words, cost->runs,
+                                  op->result_count == 0 ? SPILL_STORE : LOCAL_LOAD, cost->busy);
     }
 }
 

@@ -27,6 +27,15 @@ __global__ void many_doubles(const float *a, const float *b, const float *c, flo
     out[i] = s * normcdf(x) - k * exp(-0.02 * t) * normcdf(x - 0.3 * sqrt(t));
 }
 
+// The array fits in L1 many times over.
+__global__ void local_array(float *values, int passes, int mask) {
+    float ring[4] = {0, 1, 2, 3};
+    for (int k = 0; k < passes; k++) {
+        ring[k & mask] += ring[(k + 1) & mask];
+    }
+    values[blockIdx.x * blockDim.x + threadIdx.x] = ring[passes & mask];
+}
+
 int main() {
     float *values;
     cudaMalloc(&values, 1 << 20);
@@ -34,5 +43,6 @@ int main() {
     skips_and_breaks<<<1, 32>>>(values, 100);
     cudaMemset(values, 0x3f, 1 << 20);
     many_doubles<<<132, 256>>>(values, values, values, values + 65536, 132 * 256);
+    local_array<<<132, 256>>>(values, 256, 3);
     return cudaDeviceSynchronize();
 }
