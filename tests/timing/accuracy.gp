@@ -5,8 +5,8 @@ set title "Kernels that the model had not seen, on an " . card
 set xlabel "measured (microseconds)"
 set ylabel "predicted (microseconds)"
 set logscale xy
-set xrange [5:2000]
-set yrange [5:2000]
+set xrange [5:5000]
+set yrange [5:5000]
 set size square
 set key top left Left reverse samplen 2
 plot '+' using 1:($1 / 1.5):($1 * 1.5) with filledcurves linecolor "#dde6f0" title "within 1.5x", \
