@@ -15,6 +15,7 @@ gets() {
 }
 
 # The whole launch: one wrong value among millions.
+# shellcheck disable=SC2016 # The dollar is for sed.
 gets 1 10_launch_limits 15 '$s/^}/if (blockIdx.x == 150 \&\& threadIdx.x == 9) { out[9000] += 1; } }/' 'at size 50021 x 31'
 # The outline: one block in the middle does nothing, or strays.
 gets 1 09_grid_waves 15 's/int curves) {/& if (blockIdx.x == 77 \&\& blockIdx.y == 3) { return; }/' 'was never written; unwritten:'
