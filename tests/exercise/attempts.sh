@@ -15,7 +15,7 @@ for file in "$SOURCE"/tests/exercise/attempts/*.cu; do
     case $what in
     shared_tiles) says 'Data is loaded again and again' && lacks "$OUT" 'conflict' ;;
     hardcoded_8_blocks) says 'Uneven blocks' ;;
-    cas_loop_merge) says 'Contended atomics, line 26' ;;
+    cas_loop_merge) says 'Contended atomics, line 28' ;;
     printf_left_in) says 'printf' && lacks "$OUT" 'an array whose index' ;;
     one_barrier_skipped | no_barriers) says 'or __syncthreads() between them' ;;
     esac
