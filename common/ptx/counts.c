@@ -56,8 +56,3 @@ PtxLine ptx_kernel_line(const PtxKernel *kernel) {
     const PtxModule *module = kernel->module;
     return module->lines[module->code[module->functions[kernel->function].first].line];
 }
-
-size_t ptx_kernel_length(const PtxKernel *kernel) {
-    const Function *function = &kernel->module->functions[kernel->function];
-    return function->end - function->first;
-}

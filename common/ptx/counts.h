@@ -55,9 +55,8 @@ void ptx_counts_free(PtxCounts *counts);
 void ptx_add_counts(PtxCounts *counts, const PtxCounts *more, double times);
 void ptx_add_line(PtxLineCounts *sum, const PtxLineCounts *more, double times);
 
-// Where a kernel is declared, and how many instructions its own code has.
+// Where a kernel is declared.
 PtxLine ptx_kernel_line(const PtxKernel *kernel);
-size_t ptx_kernel_length(const PtxKernel *kernel);
 
 // The sums over all lines.
 PtxLineCounts ptx_total(const PtxCounts *counts);

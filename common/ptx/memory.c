@@ -70,24 +70,18 @@ void ptx_mark_unwritten(PtxBuffer *buffer) {
     ptx_fill_lazily(buffer, fill_with_ones, NULL);
 }
 
-// The bits of the word of `written` that holds byte `at`, from that byte up to byte `end`.
-static uint64_t bits_from(size_t at, size_t end) {
-    const size_t past = end - at / 64 * 64;
-    return UINT64_MAX << at % 64 & (past < 64 ? (1ULL << past) - 1 : UINT64_MAX);
-}
-
 size_t ptx_count_unwritten(const PtxBuffer *buffer, size_t offset, size_t count) {
     size_t found = 0;
     for (size_t at = offset; buffer->written && at < offset + count; at = (at | 63) + 1) {
-        found +=
-            (size_t)__builtin_popcountll(bits_from(at, offset + count) & ~buffer->written[at / 64]);
+        found += (size_t)__builtin_popcountll(ptx_bits_from(at, offset + count) &
+                                              ~buffer->written[at / 64]);
     }
     return found;
 }
 
 void ptx_mark_written(PtxBuffer *buffer, size_t offset, size_t count) {
     for (size_t at = offset; buffer->written && at < offset + count; at = (at | 63) + 1) {
-        const uint64_t news = bits_from(at, offset + count) & ~buffer->written[at / 64];
+        const uint64_t news = ptx_bits_from(at, offset + count) & ~buffer->written[at / 64];
         buffer->written[at / 64] |= news;
         buffer->unwritten_bytes -= (size_t)__builtin_popcountll(news);
     }
@@ -100,7 +94,8 @@ void ptx_mark_written(PtxBuffer *buffer, size_t offset, size_t count) {
 void ptx_clear_unwritten(PtxBuffer *buffer) {
     for (size_t at = 0; buffer->written && at < buffer->bytes; at += 64) {
         const bool is_filled = !buffer->fill || buffer->is_filled[at / PTX_PAGE_BYTES];
-        uint64_t gaps = is_filled ? bits_from(at, buffer->bytes) & ~buffer->written[at / 64] : 0;
+        uint64_t gaps =
+            is_filled ? ptx_bits_from(at, buffer->bytes) & ~buffer->written[at / 64] : 0;
         for (; gaps; gaps &= gaps - 1) {
             buffer->data[at + (size_t)__builtin_ctzll(gaps)] = 0;
         }

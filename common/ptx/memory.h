@@ -92,4 +92,10 @@ void *ptx_bytes_at(const PtxMemory *memory, uint64_t address, size_t count);
 
 uint64_t ptx_add_texture(PtxMemory *memory, const PtxTexture *texture);
 
+// In a map with a bit per byte: those of the word that holds byte `at`, from there up to `end`.
+static inline uint64_t ptx_bits_from(size_t at, size_t end) {
+    const size_t past = end - at / 64 * 64;
+    return UINT64_MAX << at % 64 & (past < 64 ? (1ULL << past) - 1 : UINT64_MAX);
+}
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "ptx/counts.h"
+#include "warplab/access.h"
 
 // One instruction of PTX.
 typedef struct {
@@ -42,6 +43,10 @@ typedef struct {
     uint64_t first_address; // That any thread used.
     char name[48];
 } PtxArray;
+
+static inline double array_extent(const PtxArray *array) {
+    return (double)(array->highest - array->lowest + 1) * WL_LINE_BYTES;
+}
 
 // How much of each cache a resident warp has to itself, in lines.
 typedef struct {

@@ -35,8 +35,7 @@ static double sum_arrays(const PtxProfile *profile, ArrayUse *uses) {
     }
     double footprint = 0;
     for (size_t i = 0; i < profile->array_count; i++) {
-        uses[i].extent =
-            (double)(profile->arrays[i].highest - profile->arrays[i].lowest + 1) * WL_LINE_BYTES;
+        uses[i].extent = array_extent(&profile->arrays[i]);
         footprint += fmin(uses[i].extent, fmax(uses[i].new_bytes[0], uses[i].new_bytes[1]));
     }
     return footprint;

@@ -30,7 +30,7 @@ bool threads_work_together(const PtxKernel *kernel) {
 
 static void add_array(const PtxProfile *profile, uint32_t index, Pass *pass) {
     const PtxArray *array = &profile->arrays[index];
-    const double extent = (double)(array->highest - array->lowest + 1) * WL_LINE_BYTES;
+    const double extent = array_extent(array);
     double asked[2] = {0}, fetched[2] = {0}; // Read, and written.
     bool is_in_order = true;
     for (const PtxStep *step = profile->steps; step < profile->steps + profile->step_count;

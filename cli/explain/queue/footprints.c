@@ -121,12 +121,6 @@ static uint64_t word_of(const Footprint *print, size_t word) {
     return print->is_whole ? UINT64_MAX : print->bits[word];
 }
 
-// The bits for the bytes from `at` up to `end`, as far as they are in the same word.
-static uint64_t bits_from(size_t at, size_t end) {
-    const size_t past = end - at / 64 * 64;
-    return UINT64_MAX << at % 64 & (past < 64 ? (1ULL << past) - 1 : UINT64_MAX);
-}
-
 static Footprint *footprint_on(QueuedWork *work, WatchedBuffer *watched, size_t page, MemoryUse use,
                                PtxLine line, bool is_whole) {
     Footprint *print = LIST_FIRST(&watched->pages[page]);
@@ -153,7 +147,7 @@ static void add_bytes(QueuedWork *work, WatchedBuffer *watched, size_t at, size_
         Footprint *print =
             footprint_on(work, watched, page, use, line, stop - at == PTX_PAGE_BYTES);
         for (; !print->is_whole && at < stop; at = (at | 63) + 1) {
-            print->bits[at / 64 % PAGE_WORDS] |= bits_from(at, stop);
+            print->bits[at / 64 % PAGE_WORDS] |= ptx_bits_from(at, stop);
         }
         at = stop;
     }
@@ -225,7 +219,7 @@ static void note_flag(Footprint *print) {
         count += (size_t)__builtin_popcountll(word_of(print, word));
     }
     print->is_flag = count <= sizeof print->value &&
-                     word_of(print, first / 64) == bits_from(first, first + count);
+                     word_of(print, first / 64) == ptx_bits_from(first, first + count);
     if (print->is_flag) {
         memcpy(&print->value, print->watched->buffer->data + print->page * PTX_PAGE_BYTES + first,
                count);
@@ -330,7 +324,7 @@ static const Footprint *find_conflict(const WatchedBuffer *watched, size_t at, s
         const Footprint *print = LIST_FIRST(&watched->pages[at / PTX_PAGE_BYTES]);
         const size_t next = (at | (print ? 63 : PTX_PAGE_BYTES - 1)) + 1;
         for (; print; print = LIST_NEXT(print, of_page)) {
-            const uint64_t common = word_of(print, at / 64 % PAGE_WORDS) & bits_from(at, end);
+            const uint64_t common = word_of(print, at / 64 % PAGE_WORDS) & ptx_bits_from(at, end);
             if (common && (use != USE_READ || print->use != USE_READ) &&
                 print->use != USE_ALLOCATE) {
                 *byte = at % PTX_PAGE_BYTES / 64 * 64 + (size_t)__builtin_ctzll(common);

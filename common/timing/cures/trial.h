@@ -83,8 +83,4 @@ static inline bool is_access(const PtxStep *step, PtxTrafficKind kind) {
     return step->passes > 0 && step->kind == kind;
 }
 
-static inline double array_extent(const PtxArray *array) {
-    return (double)(array->highest - array->lowest + 1) * WL_LINE_BYTES;
-}
-
 #endif
