@@ -64,8 +64,9 @@ typedef struct {
     size_t array_count;
 
     double blocks;
-    double work, heaviest_work; // Instructions of each block's busiest warp: all, and the most.
-    Map queue_turns;            // Of the atomics in each of L2's queues: integers, then floats.
+    double work, heaviest_work;  // Instructions of each block's busiest warp: all, and the most.
+    double constant_table_bytes; // The most constant memory over which a block's lanes scattered.
+    Map queue_turns;             // Of the atomics in each of L2's queues: integers, then floats.
 } PtxProfile;
 
 PtxProfile ptx_new_profile(const PtxKernel *kernel, PtxCaches caches);

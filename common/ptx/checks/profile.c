@@ -13,6 +13,7 @@
 
 enum { REMEMBERED_LINES = 1 << 16, SECTORS_PER_LINE = WL_LINE_BYTES / WL_SECTOR_BYTES };
 enum { MOST_QUEUES = 1 << 16 };
+enum { CONSTANT_LINE_BYTES = 64, CONSTANT_LINES = (64 << 10) / CONSTANT_LINE_BYTES };
 
 typedef struct {
     uint64_t line;
@@ -31,7 +32,8 @@ typedef struct {
 typedef struct {
     uint32_t *runs; // For each warp, of each step.
     uint32_t positions[MOST_WARPS];
-    uint32_t lines, warps; // How many different ones it has had.
+    uint32_t lines, warps;                        // How many different ones it has had.
+    uint32_t constant_lines[CONSTANT_LINES / 32]; // A bit for each, if lanes parted to read it.
 } BlockProfile;
 
 PtxProfile ptx_new_profile(const PtxKernel *kernel, PtxCaches caches) {
@@ -281,6 +283,12 @@ static void request(Warp *warp, const Access *access, Space space, uint32_t lane
         if (space == SHARED) {
             step->shared_variable =
                 (uint32_t)(access->address[0] / SHARED_STRETCH) % MOST_SHARED_VARIABLES;
+        } else if (space == CONSTANT && pattern->passes > 1) {
+            BlockProfile *own = STATE(warp->block, profile);
+            EACH_ACTIVE_LANE (l, lanes) {
+                const uint64_t line = access->address[l] / CONSTANT_LINE_BYTES % CONSTANT_LINES;
+                own->constant_lines[line / 32] |= 1U << line % 32;
+            }
         }
     }
 }
@@ -297,7 +305,8 @@ static void block_begins(Block *block) {
 VECTORIZED static void block_ends(Block *block) {
     const PtxRun *run = block->run;
     PtxProfile *profile = run->launch.profile;
-    uint32_t *runs = ((BlockProfile *)STATE(block, profile))->runs;
+    const BlockProfile *own = STATE(block, profile);
+    uint32_t *runs = own->runs;
     const size_t count = profile->step_count;
     double work = 0;
     for (size_t i = 0; i < count; i++) {
@@ -315,6 +324,11 @@ VECTORIZED static void block_ends(Block *block) {
     profile->blocks += run->weight;
     profile->work += run->weight * work;
     profile->heaviest_work = fmax(profile->heaviest_work, work);
+    double table_bytes = 0;
+    for (size_t i = 0; i < COUNT_OF(own->constant_lines); i++) {
+        table_bytes += CONSTANT_LINE_BYTES * lane_count(own->constant_lines[i]);
+    }
+    profile->constant_table_bytes = fmax(profile->constant_table_bytes, table_bytes);
 }
 
 static void block_is_freed(Block *block) {
