@@ -70,10 +70,12 @@ static Unit plan_unit(const ExplainRequest *request, const Program *program, siz
                                program->watch_flags.count, index)};
     unit.object = join_path(unit.folder, "object.o");
     must_write_file(unit.folder, "log", &(Text){0});
-    // -g1 and whole calls let a report find the host's lines.
+    // -g1 and whole calls let a report find the host's lines. With the protection, an array that is
+    // too large for the stack crashes at its end, where that can be told from other crashes.
     strings_add_all(&unit.words,
                     (const char *const[]){"-c", "-lineinfo", "-Xptxas=-v",
                                           "-Xcompiler=-fPIC,-g1,-fno-optimize-sibling-calls",
+                                          "-Xcompiler=-fstack-clash-protection",
                                           "-Wno-deprecated-gpu-targets", "--keep", "--keep-dir",
                                           unit.folder, "-o", unit.object, NULL});
     strings_add_owned(&unit.words, format_string("-arch=sm_%d", program->target));

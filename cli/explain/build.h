@@ -2,6 +2,7 @@
 #ifndef WARPLAB_CLI_EXPLAIN_BUILD_H
 #define WARPLAB_CLI_EXPLAIN_BUILD_H
 
+#include "base/phrase.h"
 #include "cli/explain/request.h"
 #include "compiler/toolkit.h"
 #include "compiler/usage/report.h"
@@ -28,6 +29,9 @@ typedef struct {
 // Whatever cannot be built ends warplab, with the cause and the cure.
 Program build_program(const ExplainRequest *request);
 void program_free(Program *program);
+
+// ending.c: a clause that names the limit on a process's memory, or "" if there is none.
+Phrase memory_limit_text(void);
 
 // link.c: returns the path of a shared library in `folder`, which the caller frees; or ends
 // warplab.

@@ -1,8 +1,6 @@
 // warplab explain: runs a CUDA program on the CPU, and says what is wrong or slow in its kernels.
 #include <stdio.h>
 
-#include "base/process.h"
-#include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/explain/explanation.h"
 
@@ -11,14 +9,10 @@ static void report(const Explanation *explanation) {
     const Journal *journal = explanation->journal;
     if (request->format == FORMAT_JSON) {
         print_explanation_json(explanation);
-        if (journal->status > PROCESS_SIGNALLED && !journal->has_exited &&
-            explanation->faults.count > 0) {
-            note("%s", explanation->faults.items[explanation->faults.count - 1]);
+        if (explanation->ending.kind) {
+            note("%s", explanation->ending.text);
         }
     } else {
-        if (journal->has_skipped_blocks && journal->output.length > 0) {
-            print_wrapped("warplab: ", "         ", SAMPLING_NOTICE);
-        }
         fputs(text_string(&journal->output), stdout);
         if (!*journal->cannot_run || explanation->kernel_count > 0) {
             print_explanation(explanation);
@@ -30,6 +24,8 @@ static void report(const Explanation *explanation) {
     }
     if (*journal->cannot_run) {
         note("%s", journal->cannot_run);
+    } else if (explanation->is_empty && explanation->faults.count == 0) {
+        note("the program ended without launching a kernel. If it needs arguments, give it --args");
     }
 }
 

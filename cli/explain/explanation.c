@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "base/process.h"
 #include "cli/occupancy/wording.h"
 #include "compiler/demangle.h"
 
@@ -118,29 +117,6 @@ static char *verdict_on(const ExplainedKernel *kernel, bool has_host_faults) {
     return entry->times.count > 0 ? floor_verdict(longest) : NULL;
 }
 
-static void judge_ending(const Journal *journal, Explanation *explanation) {
-    const int signal = journal->status - PROCESS_SIGNALLED;
-    Strings *list = journal->has_received_void ? &explanation->doubts : &explanation->faults;
-    const char *doubt = journal->has_received_void ? MAY_BE_FROM_SAMPLING : "";
-    if (*journal->cannot_run || journal->was_stopped || journal->status == 0) {
-        return;
-    }
-    if (journal->has_exited) {
-        strings_add_owned(list, format_string("The program failed: it exited with status %d.%s",
-                                              journal->status, doubt));
-    } else {
-        strings_add_owned(
-            list, format_string(
-                      "The program's host code crashed (%s). %s%s", strsignal(signal),
-                      signal == SIGSEGV || signal == SIGBUS
-                          ? "Often it has read through a pointer from cudaMalloc, which "
-                            "only a kernel or cudaMemcpy may use, or given one to free(); or it "
-                            "has run past an array, or keeps a huge one on the stack."
-                          : "Its own output above may say why.",
-                      doubt));
-    }
-}
-
 static const char *about_times(const Journal *journal) {
     for (size_t i = 0; i < journal->launched_count; i++) {
         if (!*journal->launched[i]->listing) {
@@ -193,10 +169,12 @@ Explanation explain_run(const ExplainRequest *request, const Program *program,
     for (size_t i = 0; i < explanation.kernel_count; i++) {
         explanation.kernels[i].verdict = verdict_on(&explanation.kernels[i], has_host_faults);
     }
-    judge_ending(journal, &explanation);
+    judge_ending(&explanation);
     add_caveats(request, journal, &explanation.caveats);
+    explanation.is_empty = journal->launched_count == 0;
     explanation.exit_status = *journal->cannot_run       ? STATUS_USAGE
                               : explanation.faults.count ? STATUS_FAILED
+                              : explanation.is_empty     ? STATUS_USAGE
                                                          : STATUS_DONE;
     return explanation;
 }
@@ -214,6 +192,7 @@ void explanation_free(Explanation *explanation) {
         free(explanation->host_reports[i].text);
     }
     free(explanation->host_reports);
+    free(explanation->ending.text);
     strings_free(&explanation->host_files);
     strings_free(&explanation->notes);
     strings_free(&explanation->faults);

@@ -50,8 +50,10 @@ typedef struct {
     KernelFindings findings; // Of the program as a whole.
     HostReport *host_reports;
     size_t host_report_count;
+    HostReport ending;                      // It has a kind if the program crashed or aborted.
     Strings host_files;                     // What their lines point to.
     Strings faults, doubts, notes, caveats; // Sentences.
+    bool is_empty;                          // The GPU was given nothing to compute.
     int exit_status;                        // warplab's.
 } Explanation;
 
@@ -64,6 +66,15 @@ FaultStanding fault_standing(const PtxFault *fault);
 
 // host_faults.c
 void add_host_reports(Explanation *explanation);
+
+// The innermost of the calls that is in the user's own files. Without addr2line there is none.
+PtxLine find_host_line(Explanation *explanation, const SimTrace *trace);
+
+// " on line 12", with the file unless it is the program's first.
+void add_host_line(Text *text, const Explanation *explanation, PtxLine line);
+
+// ending.c
+void judge_ending(Explanation *explanation);
 
 // times.c
 typedef enum {
@@ -82,6 +93,9 @@ typedef struct {
 extern const CopyNames copy_names[COPY_KINDS];
 extern const char *const time_headings[TIME_COLUMNS];
 void add_times(Explanation *explanation);
+TimeRow *append_row(Explanation *explanation, TimeRow row);
+TimeRow row_of_times(Phrase name, const Times *times, double measured_us);
+void add_variant_rows(Explanation *explanation, const KernelEntry *kernel); // variants.c
 Phrase time_cell(const TimeRow *row, TimeColumn column);
 double line_time_us(const KernelEntry *kernel, size_t line); // In an average launch.
 

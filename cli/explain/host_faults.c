@@ -18,8 +18,7 @@ static bool is_users_file(const Program *program, const char *file) {
     return !is_ours;
 }
 
-// The innermost of the calls that is in the user's own files. Without addr2line there is none.
-static PtxLine find_host_line(Explanation *explanation, const SimTrace *trace) {
+PtxLine find_host_line(Explanation *explanation, const SimTrace *trace) {
     Strings words = {0};
     strings_add_all(&words, (const char *const[]){"addr2line", "--inlines", "-e",
                                                   explanation->program->library, NULL});
@@ -49,8 +48,7 @@ static PtxLine find_host_line(Explanation *explanation, const SimTrace *trace) {
     return line;
 }
 
-// " on line 12", with the file unless it is the program's first.
-static void add_line(Text *text, const Explanation *explanation, PtxLine line) {
+void add_host_line(Text *text, const Explanation *explanation, PtxLine line) {
     if (line.number > 0) {
         const char *file = shown_path(line.file);
         const bool is_first = same_string(file, shown_path(explanation->request->files.items[0]));
@@ -73,7 +71,7 @@ static void add_party(Text *text, const Explanation *explanation, const Party *p
     if (*party->stream) {
         text_add(text, name ? " (launched" : " (queued");
     }
-    add_line(text, explanation, line);
+    add_host_line(text, explanation, line);
     if (*party->stream) {
         text_printf(text, " in %s)", party->stream);
     }
@@ -86,7 +84,7 @@ static void add_buffer(Text *text, Explanation *explanation, const HostFault *fa
     const PtxLine line = find_host_line(explanation, &fault->allocation);
     if (line.number > 0) {
         text_add(text, ", made");
-        add_line(text, explanation, line);
+        add_host_line(text, explanation, line);
     }
 }
 
@@ -96,13 +94,13 @@ static void add_both_sides(Text *text, Explanation *explanation, const HostFault
     add_buffer(text, explanation, fault);
     if (fault->earlier.line.number > 0) {
         text_add(text, "; the access is");
-        add_line(text, explanation, fault->earlier.line);
+        add_host_line(text, explanation, fault->earlier.line);
     }
     text_add(text, ". Then ");
     const bool is_host = fault->later.actor == BY_HOST;
     add_party(text, explanation, &fault->later, is_host ? (PtxLine){0} : report->line, NULL);
     text_add(text, " it");
-    add_line(text, explanation, is_host ? report->line : fault->later.line);
+    add_host_line(text, explanation, is_host ? report->line : fault->later.line);
 }
 
 static const char *cure_for_missing_wait(const HostFault *fault) {
@@ -201,7 +199,7 @@ static void add_refusal(Explanation *explanation, const Refusal *refusal) {
     Text text = {0};
     text_printf(&text, "%s%s failed with %s", refusal->kernel ? "A launch of " : "", name,
                 refusal->error);
-    add_line(&text, explanation, line);
+    add_host_line(&text, explanation, line);
     if (refusal->times > 1) {
         text_printf(&text, ", %s times", grouped((int64_t)refusal->times).text);
     }

@@ -26,7 +26,7 @@ typedef struct {
     Pass latest;
 } Variant;
 
-enum { MOST_VARIANTS = 64 };
+enum { MOST_VARIANTS = 1024 };
 
 // What is read about a kernel at its first launch, in the program's process.
 typedef struct {
@@ -140,6 +140,15 @@ typedef struct {
     Pass fused;
 } Chain;
 
+typedef enum {
+    CRASH_UNEXPLAINED,
+    CRASH_BY_ABORT,
+    CRASH_BY_STACK,
+    CRASH_BY_NULL,
+    CRASH_BY_STRAY_POINTER,
+    CRASH_BY_DIVISION,
+} CrashCause;
+
 enum { MOST_REFUSALS = 16, MOST_HOST_FAULTS = 64, MOST_NOTES = 4 };
 
 typedef struct {
@@ -171,6 +180,11 @@ typedef struct {
     bool was_stopped;     // By us, in a kernel that could not go on.
     char cannot_run[640]; // The cause and the cure, if the shortcoming is ours.
 
+    double skipped_seconds; // The CPU time that the skipped blocks would have needed, roughly.
+    bool was_refused_memory;
+    CrashCause crash_cause;
+    SimTrace crash_trace;
+
     int status;
     Text output; // Unless it went straight to the terminal.
 } Journal;
@@ -189,11 +203,14 @@ static inline bool is_only_a_note(HostFaultKind kind) {
     return kind >= HOST_PARTLY_UNWRITTEN;
 }
 
-// Printed when blocks are first skipped, and again before the report.
-#define SAMPLING_NOTICE                                                                            \
-    "SAMPLED: blocks were skipped to save time, so the program's own results may be void. --full " \
-    "runs "                                                                                        \
-    "every block."
+// crash.c: for the program's process.
+void watch_for_crashes(void);
+
+// ending.c: fills `cannot_run` if the program was ended by the system, or by a fault of ours.
+void blame_limits(Journal *journal);
+
+// sampling.c: said when blocks are first skipped, and again before the report. The caller frees it.
+char *sampling_notice(const Journal *journal);
 
 // refusal.c: returns SIM_RAN if the launch could start on the card. Otherwise `reason`, of
 // SIM_REASON_BYTES, gets the cause and the cure.

@@ -48,7 +48,7 @@ static void add_host_report(Json *json, const HostReport *report) {
         if (*report->fault->earlier.stream) {
             add_party(json, "other_by", &report->fault->earlier);
         }
-    } else {
+    } else if (report->error) {
         json_string(json, "error", report->error);
     }
     json_string(json, "text", report->text);
@@ -81,6 +81,9 @@ static void add_faults(Json *json, const char *key, const Explanation *explanati
             json_string(json, "text", fault->text);
             json_close_object(json);
         }
+    }
+    if (explanation->ending.kind && explanation->ending.standing == standing) {
+        add_host_report(json, &explanation->ending);
     }
     json_close_array(json);
 }
@@ -235,6 +238,7 @@ void print_explanation_json(const Explanation *explanation) {
                 : explanation->row_count > 0 ? "predicted"
                                              : "meaningless");
     json_bool(&json, "results_void", journal->has_skipped_blocks);
+    json_number(&json, "skipped_cpu_seconds", journal->skipped_seconds);
     json_string(&json, "program_output", text_string(&journal->output));
     json_number(&json, "exit_status", journal->status);
     json_string(&json, "cannot_run", *journal->cannot_run ? journal->cannot_run : NULL);

@@ -159,7 +159,9 @@ void write_page(const Explanation *explanation) {
     html_begin(&page, title);
     html_add(&page, BRAND "\n<h1>%s</h1>\n", title);
     if (explanation->journal->has_skipped_blocks) {
-        html_add(&page, "<p class=\"notice\">%s</p>\n", SAMPLING_NOTICE);
+        char *notice = sampling_notice(explanation->journal);
+        html_add(&page, "<p class=\"notice\">%s</p>\n", notice);
+        free(notice);
     }
     for (size_t i = 0; i < explanation->caveats.count; i++) {
         html_add(&page, "<p class=\"aside\">%s</p>\n", explanation->caveats.items[i]);

@@ -8,7 +8,7 @@
 #include "cli/explain/explanation.h"
 #include "cli/occupancy/wording.h"
 
-enum { WIDEST_NAME = 40 };
+enum { WIDEST_NAME = 48 };
 
 static void add_row(Text *to, RowKind kind, const char *row) {
     text_add(to, style(kind == ROW_WASTE    ? STYLE_BAD
@@ -110,8 +110,10 @@ static void print_kernel(const ExplainedKernel *kernel) {
 
 void print_explanation(const Explanation *explanation) {
     if (explanation->journal->has_skipped_blocks) {
+        char *notice = sampling_notice(explanation->journal);
         puts("");
-        print_wrapped("", "", SAMPLING_NOTICE);
+        print_wrapped("", "", notice);
+        free(notice);
     }
     print_list("Faults", &explanation->faults);
     print_list(DOUBTS_TITLE, &explanation->doubts);

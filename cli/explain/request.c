@@ -96,7 +96,7 @@ ExplainRequest read_explain_request(Arguments *arguments) {
         format_option_without_csv(&request.format),
         {"--", .rest = &nvcc_flags},
         {.help = "\nThe exit status is 0 if the program ran clean, 1 if it has a fault or failed,\n"
-                 "and 2 if it could not be built or run."},
+                 "and 2 if it could not be built or run, or launched no kernel."},
         {0},
     };
     read_options(arguments, table);

@@ -1,6 +1,7 @@
 // Runs a launch: every block if that takes seconds, and otherwise whole blocks from all over the
 // grid.
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,14 +21,40 @@ enum {
 };
 #define BLOCK_WORK 3000000000
 
+// Work per second of one core. The notice uses it and not the clock, so that a report is the same
+// on every run.
+#define USUAL_WORK_PER_SECOND 30e6
+
+// The executor's call for progress has no place for a context.
+static const KernelEntry *running_kernel;
+static double launched_at;
+
+static Phrase duration_text(double seconds) {
+    return seconds < 100    ? counted(lround(fmax(seconds, 1)), "second")
+           : seconds < 6000 ? counted(lround(seconds / 60), "minute")
+                            : counted(lround(seconds / 3600), "hour");
+}
+
+char *sampling_notice(const Journal *journal) {
+    return format_string(
+        "SAMPLED: blocks were skipped to save time, so the program's own results are void, and any "
+        "check of them will fail. The counts and times are scaled up. To have it run whole, give "
+        "the program a smaller size; --full would need about %s more of CPU time for the launches "
+        "so far.",
+        duration_text(journal->skipped_seconds).text);
+}
+
 static void show_progress(const PtxLaunch *launch, uint64_t blocks_run) {
     static double shown_at;
     const double now = seconds_now();
     shown_at = shown_at > 0 ? shown_at : now;
-    if (now - shown_at > 2) {
+    if (now - shown_at > 2 && blocks_run > 0) {
+        const uint64_t blocks = ptx_block_count(launch);
+        const double left = (now - launched_at) * ((double)blocks / (double)blocks_run - 1);
         char *name = demangle_briefly(launch->kernel->name);
-        progress("%.40s: %" PRIu64 " of %" PRIu64 " blocks", name, blocks_run,
-                 ptx_block_count(launch));
+        progress("%.24s, launch %" PRIu64 ": %.0f%% of its blocks, at most %s left", name,
+                 running_kernel->launches, floor(100 * (double)blocks_run / (double)blocks),
+                 duration_text(left).text);
         shown_at = now;
         free(name);
     }
@@ -93,11 +120,17 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
         ptx_new_profile(kernel->code, caches_for(&request->rates, &uses, ptx_block_count(&launch)));
     launch.profile = kernel->text->machine_code.count > 0 ? &profile : NULL;
     const PtxLimits limits = limits_for(request, kernel);
+    running_kernel = kernel;
+    launched_at = seconds_now();
     const PtxOutcome outcome = ptx_run(&launch, &limits);
     clear_progress();
     *us = time_launch(&request->rates, journal, kernel, shape, &launch, &outcome);
     ptx_profile_free(&profile);
     journal->has_skipped_blocks |= outcome.is_sampled;
+    if (outcome.is_sampled && outcome.blocks_run > 0) {
+        const double skipped = (double)ptx_block_count(&launch) / (double)outcome.blocks_run - 1;
+        journal->skipped_seconds += skipped * (double)outcome.work / USUAL_WORK_PER_SECOND;
+    }
     if (journal->has_skipped_blocks) {
         clear_void_buffers(journal->memory);
     }

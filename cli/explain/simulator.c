@@ -4,6 +4,7 @@
 #include "cli/explain/simulator.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <execinfo.h>
 #include <inttypes.h>
 #include <link.h>
@@ -33,6 +34,7 @@ const TimedCard *running_rates(void) {
 
 // What warplab would do at its own exit is the parent's to do.
 _Noreturn static void end_program(int status) {
+    journal->was_refused_memory = errno == ENOMEM;
     journal->has_exited = true;
     fflush(NULL);
     _exit(status);
@@ -166,6 +168,17 @@ static bool shows_output(void) {
     return request->format == FORMAT_TABLE && !request->out;
 }
 
+// It goes where the user is watching, ahead of whatever the program makes of its results.
+static void announce_sampling(void) {
+    char *notice = sampling_notice(journal);
+    if (shows_output()) {
+        print_wrapped("warplab: ", "         ", notice);
+    } else {
+        note("%s", notice);
+    }
+    free(notice);
+}
+
 static void run_kernel(KernelEntry *kernel, const SimLaunch *launch) {
     if (kernel->launches++ == 0) {
         journal->launched[journal->launched_count++] = kernel;
@@ -185,8 +198,8 @@ static void run_kernel(KernelEntry *kernel, const SimLaunch *launch) {
                                             &us);
     journal->is_in_kernel = false;
     schedule_kernel(work, &launch->shape, us);
-    if (journal->has_skipped_blocks && !had_skipped_blocks && shows_output()) {
-        print_wrapped("warplab: ", "         ", SAMPLING_NOTICE);
+    if (journal->has_skipped_blocks && !had_skipped_blocks) {
+        announce_sampling();
     }
     keep_printed(work, &printed);
     end_work(work);
@@ -245,6 +258,7 @@ SimOutcome sim_launch(const SimLaunch *launch, char *reason) {
 static void call_main(void *library_path) {
     setvbuf(stdout, NULL, _IOLBF, 0); // So that a crash loses no line.
     on_exit(at_programs_exit, NULL);
+    watch_for_crashes();
     void *library = dlopen(library_path, RTLD_NOW);
     if (!library) {
         give_up("the program cannot be loaded (%s); see that TMPDIR allows programs, and that "
@@ -274,17 +288,6 @@ void run_program(const ExplainRequest *asked, const Program *program, Journal *k
         .work = call_main, .context = program->library, .output = shows_output() ? NULL : &output});
     kept->output = output;
     end_chain(kept);
-    const int signal = kept->status - PROCESS_SIGNALLED;
-    if (!kept->has_exited && (signal == SIGKILL || signal == SIGXCPU)) {
-        snprintf(
-            kept->cannot_run, sizeof kept->cannot_run,
-            "the system stopped the program (%s), as it does at a limit on CPU time or memory. "
-            "`ulimit -a` shows yours; try smaller sizes, or a compute node",
-            strsignal(signal));
-    } else if (kept->is_in_kernel && !kept->has_exited) {
-        snprintf(kept->cannot_run, sizeof kept->cannot_run,
-                 "the executor ended with status %d in a kernel, which is a fault of warplab's",
-                 kept->status);
-    }
+    blame_limits(kept);
     kept->has_exited |= kept->status >= 0 && kept->status <= PROCESS_SIGNALLED; // As by _exit.
 }

@@ -6,8 +6,6 @@
 #include "base/memory.h"
 #include "cli/explain/explanation.h"
 
-enum { MOST_SHOWN_VARIANTS = 6 };
-
 const CopyNames copy_names[COPY_KINDS] = {
     {"pageable_upload", "pageable copy to the GPU", "link", "the link to the host"},
     {"pageable_download", "pageable copy to the host", "link", "the link to the host"},
@@ -16,41 +14,24 @@ const CopyNames copy_names[COPY_KINDS] = {
     {"on_device", "copy within the GPU", "memory", "the GPU's memory"},
     {"memset", "memset", "memory", "the GPU's memory"}};
 
-static TimeRow *add_row(Explanation *explanation, TimeRow row) {
+TimeRow *append_row(Explanation *explanation, TimeRow row) {
     explanation->rows = grow_array(explanation->rows, explanation->row_count, sizeof row);
     explanation->rows[explanation->row_count] = row;
     return &explanation->rows[explanation->row_count++];
 }
 
-static TimeRow row_of(Phrase name, const Times *times, double measured_us) {
+TimeRow row_of_times(Phrase name, const Times *times, double measured_us) {
     const Prediction mean = mean_time(times);
     return (TimeRow){name,          times->count, mean.us,
                      mean.floor_us, measured_us,  cause_words(mean.bound_by)};
 }
 
-static Phrase dim3_text(const uint32_t sides[3]) {
-    return sides[2] > 1   ? phrase("(%u, %u, %u)", sides[0], sides[1], sides[2])
-           : sides[1] > 1 ? phrase("(%u, %u)", sides[0], sides[1])
-                          : phrase("%u", sides[0]);
-}
-
 static void add_kernel_rows(Explanation *explanation, const ExplainedKernel *kernel) {
     const KernelEntry *entry = kernel->entry;
-    add_row(explanation,
-            row_of(phrase("%s", kernel->brief_name), &entry->times, kernel->hardware.mean_us))
+    append_row(explanation, row_of_times(phrase("%s", kernel->brief_name), &entry->times,
+                                         kernel->hardware.mean_us))
         ->kernel = entry;
-    for (size_t i = 0; entry->variant_count > 1 && entry->variant_count <= MOST_SHOWN_VARIANTS &&
-                       i < entry->variant_count;
-         i++) {
-        const Variant *variant = &entry->variants[i];
-        const Phrase shape = phrase("<<<%s, %s>>> ", dim3_text(variant->shape.grid).text,
-                                    dim3_text(variant->shape.block).text);
-        const Phrase name =
-            phrase("  %s%s", entry->has_other_shapes ? shape.text : "", variant->arguments.text);
-        if (variant->times.count > 0) {
-            add_row(explanation, row_of(name, &variant->times, 0))->is_variant = true;
-        }
-    }
+    add_variant_rows(explanation, entry);
 }
 
 static void add_finding(Explanation *explanation, KernelFinding finding, double saved_us) {
@@ -146,9 +127,9 @@ void add_times(Explanation *explanation) {
         const Copies *copies = &journal->copies[kind];
         const double count = (double)copies->count;
         if (count > 0) {
-            add_row(explanation, (TimeRow){phrase("%s", copy_names[kind].words), copies->count,
-                                           copies->us / count, copies->floor_us / count, 0,
-                                           copy_names[kind].bound_words, .copy = kind});
+            append_row(explanation, (TimeRow){phrase("%s", copy_names[kind].words), copies->count,
+                                              copies->us / count, copies->floor_us / count, 0,
+                                              copy_names[kind].bound_words, .copy = kind});
         }
     }
     judge_copies(explanation);

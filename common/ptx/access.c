@@ -69,7 +69,7 @@ static Region shared_region(const Warp *warp, uint64_t address) {
                     shared_bytes(run, variable),
                     warp->block->shared + run->shared_start[variable] - 1,
                     0,
-                    run->module->shared[variable].name};
+                    shared_name(run->module, run->function, variable)};
 }
 
 static Region local_region(const Warp *warp, uint64_t address) {

@@ -252,6 +252,7 @@ typedef struct {
     uint32_t parameter_count;
     KernelParameter *kernel_parameters;
     bool has_calls, is_kernel;
+    char *dynamic_array; // What it calls its extern __shared__ array, or NULL.
 
     uint16_t *purposes;   // For each row.
     bool loads_steer;     // Where its threads go may depend on memory.
@@ -289,5 +290,13 @@ extern const Form integer_forms[], floating_forms[], packed_forms[], conversion_
     moving_forms[], memory_forms[], control_forms[], barrier_forms[], collective_forms[],
     texture_forms[];
 extern const Form unsupported_form;
+
+static inline const char *shared_name(const PtxModule *module, const Function *kernel,
+                                      uint64_t variable) {
+    return variable > DYNAMIC_SHARED && variable < module->shared_count
+               ? module->shared[variable].name
+           : kernel->dynamic_array ? kernel->dynamic_array
+                                   : "the dynamic array";
+}
 
 #endif

@@ -25,3 +25,5 @@ warplab_test_program(warplab_with_card explain/with_card.c "${PROJECT_SOURCE_DIR
 target_link_libraries(warplab_with_card PRIVATE warplab_cli)
 target_link_options(warplab_with_card PRIVATE LINKER:--wrap=query_device
                     "LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/cli/explain/exports.txt")
+
+warplab_script_tests(explain/endings)

@@ -282,7 +282,8 @@ static void request(Warp *warp, const Access *access, Space space, uint32_t lane
         step->word_bytes = access->bytes;
         if (space == SHARED) {
             step->shared_variable =
-                (uint32_t)(access->address[0] / SHARED_STRETCH) % MOST_SHARED_VARIABLES;
+                (uint32_t)(access->address[first_lane(lanes)] / SHARED_STRETCH) %
+                MOST_SHARED_VARIABLES;
         } else if (space == CONSTANT && pattern->passes > 1) {
             BlockProfile *own = STATE(warp->block, profile);
             EACH_ACTIVE_LANE (l, lanes) {

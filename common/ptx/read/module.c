@@ -93,6 +93,7 @@ static void read_kernel_limits(Tokens *tokens, PtxKernel *kernel) {
 
 static void function_free(Function *function) {
     free(function->name);
+    free(function->dynamic_array);
     free(function->addresses);
     free(function->purposes);
     free(function->kernel_parameters);
@@ -222,7 +223,6 @@ PtxModule *ptx_read(const char *text, PtxMemory *memory, const Strings *system_f
     PtxModule *module = allocate(1, sizeof *module);
     module->shared = allocate(MOST_SHARED_VARIABLES, sizeof(SharedVariable));
     module->shared_count = DYNAMIC_SHARED + 1;
-    module->shared[DYNAMIC_SHARED].name = copy_string("the dynamic array");
     module->shared_grain = 4;
     module->lines = grow_array(NULL, module->line_count++, sizeof(PtxLine));
     module->lines[0].file = "";

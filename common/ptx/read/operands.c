@@ -107,6 +107,9 @@ static bool read_name(PtxReader *reader, Operand *operand) {
     if (name && name->kind == NAMES_ADDRESS) {
         const bool is_dynamic = name->value / SHARED_STRETCH == DYNAMIC_SHARED;
         reader->function->kernel.uses_dynamic_shared |= is_dynamic;
+        if (is_dynamic && !reader->function->dynamic_array) {
+            reader->function->dynamic_array = unmangled_name(token);
+        }
         *operand = constant_operand(reader, name->value);
     } else if (name && name->kind == NAMES_OPERAND) {
         *operand = name->operand;

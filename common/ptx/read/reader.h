@@ -42,6 +42,7 @@ uint64_t read_number(PtxReader *reader, Type type);
 bool read_operand(PtxReader *reader, Type type, Operand *operand); // False if it is unknown.
 
 // variables.c
+char *unmangled_name(Token name);      // Of a variable. The caller frees it.
 bool read_variable(PtxReader *reader); // False, having read nothing, if none comes next.
 void read_parameters(PtxReader *reader);
 

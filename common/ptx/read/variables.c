@@ -1,4 +1,5 @@
 // Declarations: of registers, of variables in each space, and of parameters.
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,18 +96,31 @@ static void declare_in_frame(PtxReader *reader, const Declaration *declared, boo
     declare(reader, declared, NAMES_OPERAND, 0)->operand = address;
 }
 
-// nvcc calls a kernel's `tile` "_ZZ6kernelPfE4tile", with "_0" after it if it is the second.
-static char *source_name(Token name) {
-    size_t end = name.length;
-    end -= end > 2 && name.start[end - 2] == '_' && name.start[1] == 'Z' ? 2 : 0;
-    for (size_t length = 1; starts_with(name.start, "_Z") && length < end; length++) {
-        char *ending = format_string("%zu%.*s", length, (int)length, name.start + end - length);
-        const size_t whole = strlen(ending);
-        const bool is_found = whole < end && starts_with(name.start + end - whole, ending) &&
-                              strchr("EL", name.start[end - whole - 1]);
-        free(ending);
-        if (is_found) {
-            return format_string("%.*s", (int)length, name.start + end - length);
+// Where the last part of a mangled name, such as "4tile", has its letters if it ends at `end`.
+static size_t last_part(Token name, size_t end) {
+    for (size_t start = 3; start < end; start++) {
+        char *length = format_string("%zu", end - start);
+        const size_t digits = strlen(length);
+        const bool is_found = digits < start && starts_with(name.start + start - digits, length) &&
+                              !isdigit((unsigned char)name.start[start]);
+        const bool is_whole = is_found && (strchr("EL", name.start[start - digits - 1]) ||
+                                           starts_with(name.start, "_ZN"));
+        free(length);
+        if (is_whole) {
+            return start;
+        }
+    }
+    return 0;
+}
+
+// nvcc calls a kernel's `tile` "_ZZ6kernelPfE4tile", with "_0" or "__10_" after it if the kernel
+// has several, and a namespace's "_ZN5space4tileE".
+char *unmangled_name(Token name) {
+    for (size_t cut = starts_with(name.start, "_ZN");
+         starts_with(name.start, "_Z") && cut <= strlen("__10_") && cut < name.length; cut++) {
+        const size_t end = name.length - cut, start = last_part(name, end);
+        if (start > 0) {
+            return format_string("%.*s", (int)(end - start), name.start + start);
         }
     }
     return format_string("%.*s", (int)name.length, name.start);
@@ -120,7 +134,7 @@ static void declare_shared(PtxReader *reader, const Declaration *declared) {
     } else if (declared->bytes > 0) {
         index = module->shared_count++;
         module->shared[index] =
-            (SharedVariable){source_name(declared->name), (uint32_t)declared->bytes};
+            (SharedVariable){unmangled_name(declared->name), (uint32_t)declared->bytes};
     }
     declare(reader, declared, NAMES_ADDRESS, index * SHARED_STRETCH + SHARED_STRETCH / 2);
 }
@@ -170,7 +184,7 @@ static void read_initializer(PtxReader *reader, Type type, const PtxBuffer *buff
 
 static void declare_global(PtxReader *reader, const Declaration *declared, bool is_constant) {
     PtxModule *module = reader->module;
-    char *name = source_name(declared->name);
+    char *name = unmangled_name(declared->name);
     PtxBuffer *buffer = ptx_allocate(reader->memory, declared->bytes, name);
     free(name);
     if (!buffer) {

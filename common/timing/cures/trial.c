@@ -120,10 +120,8 @@ const char *array_name(const Subject *subject, const PtxStep *step) {
     const PtxProfile *profile = subject->launch->profile;
     if (step->kind == PTX_SHARED_LOAD || step->kind == PTX_SHARED_STORE ||
         step->kind == PTX_SHARED_ATOMIC) {
-        return step->shared_variable > DYNAMIC_SHARED &&
-                       step->shared_variable < module->shared_count
-                   ? module->shared[step->shared_variable].name
-                   : "the dynamic array";
+        return shared_name(module, &module->functions[subject->kernel->function],
+                           step->shared_variable);
     }
     return step->array < profile->array_count ? profile->arrays[step->array].name : "an array";
 }

@@ -69,7 +69,7 @@ expect 1 warplab explain program.cu --gpu T4
 says 'A launch of fill failed with cudaErrorInvalidValue on line 4: it asks for 80000 bytes of dynamic shared memory'
 
 # The device has the card's memory and L2, or a note says whose it has.
-program 'cudaDeviceProp p; cudaGetDeviceProperties(&p, 0); printf("%zu %d,", p.totalGlobalMem >> 20, p.l2CacheSize >> 20)'
+program 'cudaDeviceProp p; cudaGetDeviceProperties(&p, 0); printf("%zu %d,", p.totalGlobalMem >> 20, p.l2CacheSize >> 20); fill<<<1, 1>>>(out, 1)'
 expect 0 warplab explain program.cu --gpu 'RTX 4090'
 says '24576 72,'
 lacks "$OUT" 'not known here'
@@ -82,7 +82,7 @@ says 'it exited with status 3'
 program 'puts("before"); return *out'
 ASAN_OPTIONS+=:handle_segv=0 expect 1 warplab explain program.cu
 says 'before'
-says "host code crashed (Segmentation fault). Often it has read through a pointer from cudaMalloc"
+says "host code crashed (Segmentation fault) on line 4. Often it has read through a pointer from cudaMalloc"
 program 'int own[32]; fill<<<1, 32>>>(own, 1); return 139'
 expect 1 warplab explain program.cu
 says 'perhaps through a host pointer'
@@ -95,7 +95,7 @@ for signal in SIGXCPU SIGKILL; do
 done
 
 program 'cudaGraph_t graph; if (count > 1) cudaGraphCreate(&graph, 0)'
-expect 0 warplab explain program.cu
+expect 2 warplab explain program.cu
 says 'No kernel ran'
 expect 2 warplab explain program.cu --args now
 says 'calls cudaGraphCreate, which needs a real GPU'
