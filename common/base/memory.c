@@ -17,6 +17,13 @@ void *allocate(size_t count, size_t size) {
     return checked(calloc(count ? count : 1, size));
 }
 
+void *allocate_aligned(size_t count, size_t size) {
+    enum { LINE_BYTES = 64 };
+    const size_t bytes = (count * size / LINE_BYTES + 1) * LINE_BYTES;
+    return memset(checked(count > SIZE_MAX / 2 / size ? NULL : aligned_alloc(LINE_BYTES, bytes)), 0,
+                  bytes);
+}
+
 void *resize(void *items, size_t count, size_t size) {
     return checked(count > SIZE_MAX / size ? NULL : realloc(items, (count ? count : 1) * size));
 }

@@ -9,6 +9,9 @@
 // `count` zeroed items.
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
+// The same, starting on a line of the processor's cache. It cannot be resized.
+void *allocate_aligned(size_t count, size_t size) __attribute__((returns_nonnull));
+
 // Makes room for one more item, zeroed, in an array that holds `count` and was only ever grown by
 // this function (or is NULL). Capacity doubles, so appending takes constant time on average.
 void *grow_array(void *items, size_t count, size_t size) __attribute__((returns_nonnull));

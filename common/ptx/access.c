@@ -58,7 +58,7 @@ void place_shared_variables(PtxRun *run) {
     }
 }
 
-static Region shared_region(const Warp *warp, uint64_t address) {
+static inline Region shared_region(const Warp *warp, uint64_t address) {
     const PtxRun *run = warp->run;
     const uint64_t variable = (address - SHARED_WINDOW) / SHARED_STRETCH;
     if (variable >= run->module->shared_count || run->shared_start[variable] == 0) {
@@ -72,7 +72,7 @@ static Region shared_region(const Warp *warp, uint64_t address) {
                     shared_name(run->module, run->function, variable)};
 }
 
-static Region local_region(const Warp *warp, uint64_t address) {
+static inline Region local_region(const Warp *warp, uint64_t address) {
     const PtxRun *run = warp->run;
     const size_t stride = run->local_bytes + run->call_bytes;
     if ((int32_t)address >= CALL_PARAMETERS) {
@@ -87,7 +87,7 @@ static Region local_region(const Warp *warp, uint64_t address) {
                     warp->stack, stride,       "its local memory"};
 }
 
-static Region region_near(const Warp *warp, uint64_t address) {
+static inline Region region_near(const Warp *warp, uint64_t address) {
     PtxRun *run = warp->run;
     const uint64_t window = (address + (1ULL << 39)) >> 40 << 40;
     if (window == SHARED_WINDOW) {
@@ -160,7 +160,7 @@ static void report_stray(Warp *warp, const Access *access, const Region *region,
     }
 }
 
-VECTORIZED static void find_addresses(const Warp *warp, Access *access) {
+static inline void find_addresses(const Warp *warp, Access *access) {
     const Operand base = access->op->sources[access->source];
     const Row *rows = rows_of(warp, base);
     const uint32_t offset = (uint32_t)access->op->offsets[access->source];
@@ -183,43 +183,54 @@ VECTORIZED static void find_addresses(const Warp *warp, Access *access) {
     }
 }
 
-// Nearly always every lane is aligned and inside one region, which can be seen for all at once.
-VECTORIZED static bool locate_all_in(const Region *region, Access *access) {
-    const uint64_t last = region->bytes - access->bytes;
-    const uint64_t start = region->start;
-    uint64_t beyond = 0;
-    uint64_t bits = 0;
-    EACH_LANE (l) {
-        beyond |= (access->address[l] - start) | (last - (access->address[l] - start));
-        bits |= access->address[l];
-    }
-    if (beyond >> 63 || bits & (access->bytes - 1)) {
-        return false;
-    }
-    uint8_t *const data = region->data;
-    const uint32_t stride = (uint32_t)region->lane_stride;
-    EACH_LANE (l) {
-        access->data[l] = data + (access->address[l] - start + (size_t)(l * stride));
-    }
-    return true;
-}
-
-static bool allows(const Region *region, Use use) {
+static inline bool allows(const Region *region, Use use) {
     return region->name && (use == READS || !region->buffer || !region->buffer->is_read_only);
 }
 
-static void fill_pages(const Region *region, const Access *access, uint32_t mask) {
-    const PtxBuffer *buffer = region->buffer;
-    EACH_ACTIVE_LANE (l, buffer && buffer->fill ? mask : 0) {
-        const uint64_t offset = access->address[l] - region->start;
-        if (!buffer->is_filled[offset / PTX_PAGE_BYTES]) {
-            ptx_fill_page(buffer, offset);
-        }
+// Nearly always every lane is aligned and inside one region, which the shape shows for all at once.
+static inline bool holds_all(const Region *region, const Access *access, const Shape *shape) {
+    const int64_t offset = (int64_t)(access->address[0] - region->start);
+    const int64_t last = (int64_t)region->bytes - access->bytes;
+    return offset >= 0 && offset <= last && shape->lowest >= -offset &&
+           shape->highest <= last - offset &&
+           ((access->address[0] | shape->bits) & (access->bytes - 1)) == 0;
+}
+
+static inline void fill_page_at(const PtxBuffer *buffer, uint64_t address) {
+    if (buffer && buffer->fill &&
+        !buffer->is_filled[(address - buffer->address) / PTX_PAGE_BYTES]) {
+        ptx_fill_page(buffer, address - buffer->address);
+    }
+}
+
+static inline void locate_all_in(const Region *region, Access *access, const Shape *shape) {
+    uint8_t *const first = region->data + (access->address[0] - region->start);
+    const uint64_t *restrict distance = shape->distance;
+    uint8_t **restrict data = access->data;
+    EACH_LANE (l) {
+        data[l] = first + (int64_t)distance[l];
+    }
+    for (uint32_t l = 0; region->lane_stride && l < LANES; l++) {
+        data[l] += l * region->lane_stride;
+    }
+    access->is_dense = !region->lane_stride && shape->stride == access->bytes;
+    access->is_broadcast = !region->lane_stride && shape->stride == 0;
+    access->lanes = access->lanes_in[region->space] = access->mask;
+    access->space = region->space;
+    access->buffer = region->buffer;
+    if (shape->highest - shape->lowest <= PTX_PAGE_BYTES) {
+        fill_page_at(region->buffer, access->address[0] + (uint64_t)shape->lowest);
+        fill_page_at(region->buffer, access->address[0] + (uint64_t)shape->highest);
+        return;
+    }
+    EACH_LANE (l) {
+        fill_page_at(region->buffer, access->address[l]);
     }
 }
 
 static void locate_one_by_one(Warp *warp, Access *access) {
     *warp->run->launch.budget -= SLOW_COST;
+    access->is_dense = access->is_broadcast = false;
     EACH_ACTIVE_LANE (l, access->mask) {
         const Region region = region_near(warp, access->address[l]);
         const uint64_t offset = access->address[l] - region.start;
@@ -227,7 +238,7 @@ static void locate_one_by_one(Warp *warp, Access *access) {
             access->bytes <= region.bytes - offset && access->address[l] % access->bytes == 0) {
             access->data[l] = region.data + offset + l * region.lane_stride;
             access->lanes_in[region.space] |= 1U << l;
-            fill_pages(&region, access, 1U << l);
+            fill_page_at(region.buffer, access->address[l]);
         } else {
             access->data[l] = access->nowhere;
             report_stray(warp, access, &region, l);
@@ -235,20 +246,19 @@ static void locate_one_by_one(Warp *warp, Access *access) {
     }
 }
 
-void locate(Warp *warp, Access *access) {
+VECTORIZED void locate(Warp *warp, Access *access) {
     *warp->run->launch.budget -= MEMORY_COST;
     memset(access->nowhere, 0, sizeof access->nowhere);
     memset(access->lanes_in, 0, sizeof access->lanes_in);
     find_addresses(warp, access);
     const Region region = region_near(warp, access->address[0]);
-    access->is_scattered = !allows(&region, access->use) || !locate_all_in(&region, access);
+    const Shape *shape = find_shape(warp->run->shapes, access->address, access->mask);
+    access->shape_hash = shape->hash;
+    access->is_scattered = !allows(&region, access->use) || !holds_all(&region, access, shape);
     if (access->is_scattered) {
         locate_one_by_one(warp, access);
     } else {
-        access->lanes = access->lanes_in[region.space] = access->mask;
-        access->space = region.space;
-        access->buffer = region.buffer;
-        fill_pages(&region, access, access->mask);
+        locate_all_in(&region, access, shape);
     }
     EACH_ACTIVE_LANE (l, ~access->mask) {
         access->data[l] = access->nowhere;
@@ -259,6 +269,10 @@ void locate(Warp *warp, Access *access) {
 static size_t take_stretch(const Access *access, uint32_t *lanes, size_t *offset) {
     const uint64_t start = access->address[first_lane(*lanes)];
     uint64_t end = start;
+    if (access->is_dense || access->is_broadcast) {
+        end = access->address[LANES - 1] + access->bytes;
+        *lanes = 0;
+    }
     for (; *lanes && access->address[first_lane(*lanes)] - start <= end - start;
          *lanes &= *lanes - 1) {
         const uint64_t own_end = access->address[first_lane(*lanes)] + access->bytes;
@@ -278,7 +292,7 @@ bool touches_unwritten(const Access *access) {
     return found > 0;
 }
 
-static void announce_part(Warp *warp, const Access *access) {
+static inline void announce_part(Warp *warp, const Access *access) {
     if (access->buffer == &warp->run->parameters) {
         return;
     }
@@ -293,27 +307,38 @@ static void announce_part(Warp *warp, const Access *access) {
     }
 }
 
-void announce_access(Warp *warp, Access *access) {
-    uint32_t left = access->lanes_in[PARAMETER];
-    for (Space space = GLOBAL; space < PARAMETER; space++) {
+static inline void announce_request(Warp *warp, const Access *access, Space space) {
+    for (RequestWatcher **watcher = warp->run->request_watchers[space];
+         *watcher && space != PARAMETER; watcher++) {
+        (*watcher)(warp, access, space, access->lanes_in[space]);
+    }
+}
+
+static void announce_scattered(Warp *warp, Access *access) {
+    uint32_t left = 0;
+    for (Space space = GLOBAL; space <= PARAMETER; space++) {
         if (access->lanes_in[space]) {
             left |= access->lanes_in[space];
-            for (RequestWatcher **watcher = warp->run->request_watchers[space]; *watcher;
-                 watcher++) {
-                (*watcher)(warp, access, space, access->lanes_in[space]);
-            }
+            announce_request(warp, access, space);
         }
     }
     for (; left; left &= ~access->lanes) {
-        if (access->is_scattered) {
-            const Region region = region_near(warp, access->address[first_lane(left)]);
-            access->space = region.space;
-            access->buffer = region.buffer;
-            access->lanes = 0;
-            EACH_ACTIVE_LANE (l, left) {
-                access->lanes |= (uint32_t)(access->address[l] - region.start < region.bytes) << l;
-            }
+        const Region region = region_near(warp, access->address[first_lane(left)]);
+        access->space = region.space;
+        access->buffer = region.buffer;
+        access->lanes = 0;
+        EACH_ACTIVE_LANE (l, left) {
+            access->lanes |= (uint32_t)(access->address[l] - region.start < region.bytes) << l;
         }
+        announce_part(warp, access);
+    }
+}
+
+void announce_access(Warp *warp, Access *access) {
+    if (access->is_scattered) {
+        announce_scattered(warp, access);
+    } else {
+        announce_request(warp, access, access->space);
         announce_part(warp, access);
     }
 }

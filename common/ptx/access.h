@@ -23,13 +23,16 @@ struct Access {
     uint32_t source;           // Which of the instruction's sources is the address: 0 or 1.
     const uint64_t *copied_to; // For the global half of an asynchronous copy: its shared addresses.
     uint32_t discarded;        // The lanes that are known to drop what they load.
-    uint8_t values[LANES][WIDEST_ACCESS]; // What a store or a copy writes.
+    uint8_t values[LANES * WIDEST_ACCESS]; // What a store or a copy writes, lane after lane.
 
     // locate() fills these in.
-    uint64_t address[LANES];          // Generic. An inactive lane repeats an active one's.
-    uint8_t *data[LANES];             // For a lane that is inactive or at fault, `nowhere`.
-    uint32_t lanes_in[PARAMETER + 1]; // Those that reach each space, without a fault.
-    bool is_scattered;                // Over several buffers or spaces.
+    _Alignas(64) uint64_t address[LANES]; // Generic. An inactive lane repeats an active one's.
+    uint8_t *data[LANES];                 // For a lane that is inactive or at fault, `nowhere`.
+    uint32_t lanes_in[PARAMETER + 1];     // Those that reach each space, without a fault.
+    bool is_scattered;                    // Over several buffers or spaces.
+    bool is_dense;     // All lanes are active, and `data` is one stretch in order.
+    bool is_broadcast; // All lanes are active, with the same `data`.
+    uint64_t shape_hash;
     uint8_t nowhere[WIDEST_ACCESS];
 
     // The part of it that is being announced.
@@ -55,6 +58,15 @@ Words place_words(const Warp *warp, const Access *access, uint32_t lane);
 
 static inline uint32_t shared_offset(const Warp *warp, const Access *access, uint32_t lane) {
     return (uint32_t)((uintptr_t)access->data[lane] - (uintptr_t)warp->block->shared);
+}
+
+static inline const uint8_t *value_of(const Access *access, uint32_t lane) {
+    return access->values + (size_t)lane * access->bytes;
+}
+
+// With its size known, the usual comparison is one instruction.
+static inline bool same_bytes(const void *a, const void *b, uint32_t bytes) {
+    return bytes == 4 ? memcmp(a, b, 4) == 0 : memcmp(a, b, bytes) == 0;
 }
 
 static inline bool is_atomic(const Access *access) {

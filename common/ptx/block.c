@@ -45,7 +45,7 @@ Block *new_block(PtxRun *run) {
     Block *block = allocate(1, sizeof *block);
     block->run = run;
     block->shared = allocate(run->shared_bytes + 1, 1);
-    block->warps = allocate(run->warp_count, sizeof(Warp));
+    block->warps = allocate_aligned(run->warp_count, sizeof(Warp));
     for (uint32_t i = 0; i < run->warp_count; i++) {
         set_up_warp(block, &block->warps[i], i);
     }
@@ -61,14 +61,19 @@ void watch_instructions(Block *block, InstructionWatcher *watcher) {
     *place = watcher;
 }
 
-void begin_block(Block *block, uint64_t number) {
+// Nothing is left of the block before, so that it does not matter which one that was.
+VECTORIZED void begin_block(Block *block, uint64_t number) {
     PtxRun *run = block->run;
     const PtxLaunch *launch = &run->launch;
     const uint32_t threads = (uint32_t)(launch->block[0] * launch->block[1] * launch->block[2]);
+    const uint32_t sm = (uint32_t)(number % (uint64_t)launch->sm_count);
+    int32_t place[3];
+    find_place(number, launch->grid, place);
     block->number = number;
     block->stray_accesses = 0;
     block->has_written = block->has_rewritten = block->has_raced = block->polls_global_memory =
         false;
+    memset(block->shared, 0, run->shared_bytes);
     memset(block->barriers, 0, sizeof block->barriers);
     memset(block->watchers, 0, sizeof block->watchers);
     ANNOUNCE(run, block_begins, block)
@@ -76,13 +81,12 @@ void begin_block(Block *block, uint64_t number) {
         const uint32_t left = threads - warp->index * LANES;
         warp->live = left < LANES ? (1U << left) - 1 : ALL_LANES;
         warp->path_count = warp->loops = warp->idle_loops = warp->has_rewritten = 0;
-        uint64_t rest = number;
+        warp->polled = warp->polled_before = warp->row_count = 0;
         for (size_t axis = 0; axis < 3; axis++) {
-            fill_rows(&warp->specials[SPECIAL_CTAID_X + 2 * axis],
-                      rest % (uint64_t)launch->grid[axis]);
-            rest /= (uint64_t)launch->grid[axis];
+            fill_row(&warp->specials[SPECIAL_CTAID_X + 2 * axis], (uint32_t)place[axis]);
         }
-        fill_rows(&warp->specials[SPECIAL_SMID], number % (uint64_t)launch->sm_count);
+        fill_row(&warp->specials[SPECIAL_SMID], sm);
+        fill_row(&warp->specials[SPECIAL_CARRY], 0);
         enter_function(warp, run->function, warp->live, (Frame){0});
     }
 }
@@ -93,7 +97,7 @@ void free_block(Block *block) {
         free(block->states[i]);
     }
     for (Warp *warp = block->warps; warp < block->warps + block->run->warp_count; warp++) {
-        block->run->register_rows -= warp->row_count;
+        block->run->register_rows -= warp->row_capacity;
         free(warp->registers);
         free(warp->stack);
     }

@@ -11,8 +11,7 @@ const char *ptx_fault_name(PtxFaultKind kind) {
     return names[kind];
 }
 
-// Numbers run fastest in x.
-static void find_place(uint64_t number, const int32_t size[3], int32_t place[3]) {
+void find_place(uint64_t number, const int32_t size[3], int32_t place[3]) {
     for (size_t axis = 0; axis < 3; axis++) {
         place[axis] = (int32_t)(number % (uint64_t)size[axis]);
         number /= (uint64_t)size[axis];

@@ -36,8 +36,11 @@ static void choose_checks(PtxRun *run) {
                           [COUNTS] = run->launch.counts != NULL,
                           [PROFILES] = run->launch.profile != NULL,
                           [ALWAYS] = true};
+    StretchWatcher **stretches = run->stretch_watchers;
     for (size_t i = 0, chosen = 0; i < CHECK_COUNT; i++) {
         if (wants[all[i]->job]) {
+            *stretches = all[i]->has_run;
+            stretches += *stretches != NULL;
             run->checks[chosen++] = all[i];
             run->states[i] = allocate(1, all[i]->run_bytes + 1);
         }
@@ -58,7 +61,7 @@ static void list_watchers(PtxRun *run, Space space) {
 }
 
 PtxRun *open_grid(const PtxLaunch *launch) {
-    PtxRun *run = allocate(1, sizeof *run);
+    PtxRun *run = allocate_aligned(1, sizeof *run);
     run->launch = *launch;
     run->weight = 1;
     run->module = launch->kernel->module;

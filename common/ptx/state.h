@@ -5,6 +5,7 @@
 #include "ptx/checks/checks.h"
 #include "ptx/instructions/lanes.h"
 #include "ptx/launch.h"
+#include "ptx/shapes.h"
 
 enum {
     MOST_WARPS = 32,
@@ -54,8 +55,8 @@ struct Warp {
 
     Row *banks[BANK_COUNT]; // Where the running path's operands are.
     Row *registers;
-    uint32_t row_count;
-    Row specials[SPECIAL_ROWS];
+    uint32_t row_count, row_capacity;
+    _Alignas(64) Row specials[SPECIAL_ROWS];
     Row result[2 * MOST_RESULTS]; // An instruction's, before they go to the active lanes.
     uint8_t *stack;               // Each lane's local variables, and then its call parameters.
 
@@ -117,7 +118,10 @@ struct PtxRun {
     const Check *checks[CHECK_COUNT + 1];
     RequestWatcher *request_watchers[PARAMETER + 1][CHECK_COUNT + 1]; // For each space.
     AccessWatcher *access_watchers[PARAMETER + 1][CHECK_COUNT + 1];
+    StretchWatcher *stretch_watchers[CHECK_COUNT + 1];
     void *states[CHECK_COUNT];
+
+    Shape shapes[REMEMBERED_SHAPES];
 };
 
 // Lanes that have come to a shuffle, a vote or the like on one path.
@@ -151,6 +155,21 @@ static inline uint32_t line_of(const Warp *warp, const Instruction *op) {
     return line_on(warp->path, op);
 }
 
+void copy_lanes(Row *restrict to, const Row *from, size_t rows, uint32_t mask); // warp.c
+
+// Gives the lanes in `mask` an instruction's result.
+static inline void commit(Warp *warp, Operand to, const Row *rows, uint32_t mask) {
+    Row *row = warp->banks[to.bank] + to.row;
+    if (mask != ALL_LANES) {
+        copy_lanes(row, rows, 1U + to.is_wide, mask);
+        return;
+    }
+    copy_row(row, rows);
+    if (to.is_wide) {
+        copy_row(row + 1, rows + 1);
+    }
+}
+
 // block.c
 Block *new_block(PtxRun *run);
 void begin_block(Block *block, uint64_t number);
@@ -158,7 +177,6 @@ void free_block(Block *block);
 
 // warp.c
 uint32_t true_lanes(const Warp *warp, Operand predicate);
-void commit(Warp *warp, Operand to, const Row *rows, uint32_t mask);
 void use_frame(Warp *warp, const Frame *frame);
 bool enter_function(Warp *warp, const Function *function, uint32_t mask, Frame caller);
 Path *add_path(Warp *warp, Path path); // NULL after a fault.
@@ -181,6 +199,7 @@ bool is_new_fault(const PtxRun *run, PtxFaultKind kind, uint32_t line, uint32_t 
 typedef struct {
     char text[96];
 } Words;
+void find_place(uint64_t number, const int32_t size[3], int32_t place[3]); // x runs fastest.
 Words thread_words(const PtxRun *run, uint32_t thread); // "thread 3" or "thread (3, 1)"
 Words block_words(const PtxRun *run, uint64_t number);
 // "line 12", or "line 12 of tile.cuh" if the fault's own line is in another file.

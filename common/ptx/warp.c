@@ -21,12 +21,11 @@ VECTORIZED uint32_t true_lanes(const Warp *warp, Operand predicate) {
     return predicate.is_negated ? ~mask : mask;
 }
 
-VECTORIZED void commit(Warp *warp, Operand to, const Row *rows, uint32_t mask) {
-    Row *restrict row = warp->banks[to.bank] + to.row;
-    for (size_t i = 0; i <= to.is_wide; i++) {
+VECTORIZED void copy_lanes(Row *restrict to, const Row *from, size_t rows, uint32_t mask) {
+    for (size_t i = 0; i < rows; i++) {
         EACH_LANE (l) {
             const uint32_t keep = -(uint32_t)((mask & lane_bits[l]) == 0);
-            row[i].lane[l] = (row[i].lane[l] & keep) | (rows[i].lane[l] & ~keep);
+            to[i].lane[l] = (to[i].lane[l] & keep) | (from[i].lane[l] & ~keep);
         }
     }
 }
@@ -50,15 +49,24 @@ Path *add_path(Warp *warp, Path path) {
 // There is always a row to spare, since a narrow register may be read as a wide one.
 static bool make_rows(Warp *warp, uint32_t end_row) {
     const uint32_t wanted = end_row + 2;
-    if (wanted > warp->row_count) {
-        if (warp->run->register_rows + wanted - warp->row_count > MOST_REGISTER_ROWS) {
+    if (wanted <= warp->row_count) {
+        return true;
+    }
+    if (wanted > warp->row_capacity) {
+        if (warp->run->register_rows + wanted - warp->row_capacity > MOST_REGISTER_ROWS) {
             return false;
         }
-        warp->run->register_rows += wanted - warp->row_count;
-        warp->registers = resize(warp->registers, wanted, sizeof(Row));
-        memset(warp->registers + warp->row_count, 0, (wanted - warp->row_count) * sizeof(Row));
-        warp->row_count = wanted;
+        warp->run->register_rows += wanted - warp->row_capacity;
+        Row *rows = allocate_aligned(wanted, sizeof(Row));
+        if (warp->row_count > 0) {
+            memcpy(rows, warp->registers, warp->row_count * sizeof(Row));
+        }
+        free(warp->registers);
+        warp->registers = rows;
+        warp->row_capacity = wanted;
     }
+    memset(warp->registers + warp->row_count, 0, (wanted - warp->row_count) * sizeof(Row));
+    warp->row_count = wanted;
     return true;
 }
 
@@ -87,6 +95,11 @@ bool enter_function(Warp *warp, const Function *function, uint32_t mask, Frame c
         add_fault(warp->block, PTX_TOO_LARGE, caller.line, 0, thread,
                   "needs more local memory or registers than the executor has");
         return false;
+    }
+    EACH_ACTIVE_LANE (l, function->local_bytes + function->call_bytes ? mask : 0) {
+        uint8_t *stack = warp->stack + (size_t)l * (run->local_bytes + run->call_bytes);
+        memset(stack + local_start, 0, function->local_bytes);
+        memset(stack + run->local_bytes + call_start, 0, function->call_bytes);
     }
     use_frame(warp, &frame);
     ANNOUNCE(run, function_begins, warp, function, &frame, mask)
@@ -197,25 +210,43 @@ static Path *choose_path(Warp *warp, bool gives_up_waiting) {
     return NULL;
 }
 
-VECTORIZED static void run_path(Warp *warp, Path *path) {
+static inline void announce_stretch(Warp *warp, const Stretch *stretch) {
+    for (StretchWatcher **watcher = warp->run->stretch_watchers; *watcher; watcher++) {
+        (*watcher)(warp, stretch);
+    }
+}
+
+static void run_path(Warp *warp, Path *path) {
     PtxRun *run = warp->run;
     const Instruction *code = run->module->code;
     InstructionWatcher *const *watchers = warp->block->watchers;
+    const uint32_t lanes = path->mask;
+    Stretch stretch = {&code[path->pc], &code[path->pc], lanes, lanes, path->frame.line};
     int64_t steps = 0;
     warp->path = path;
     warp->must_choose = false;
     use_frame(warp, &path->frame);
     // Every loop asks for a new choice now and then, so the budget is looked at often enough.
     for (; !warp->must_choose && path->pc != path->join; steps++) {
-        const Instruction *op = &code[path->pc++];
-        const uint32_t mask =
-            op->is_guarded ? path->mask & true_lanes(warp, op->guard) : path->mask;
+        const uint32_t next = ++path->pc;
+        const Instruction *op = &code[next - 1];
+        const uint32_t mask = op->is_guarded ? lanes & true_lanes(warp, op->guard) : lanes;
         for (InstructionWatcher *const *watcher = watchers; *watcher; watcher++) {
             (*watcher)(warp, op, mask);
         }
         if (mask) {
             op->execute(warp, op, mask);
         }
+        stretch.end = op + 1;
+        if (mask != lanes || path->pc != next) {
+            stretch.last_lanes = mask;
+            announce_stretch(warp, &stretch);
+            stretch.first = stretch.end = &code[warp->must_choose ? next : path->pc];
+            stretch.last_lanes = lanes;
+        }
+    }
+    if (stretch.end > stretch.first) {
+        announce_stretch(warp, &stretch);
     }
     *run->launch.budget -= steps + 1;
     run->clock += 4 * (uint64_t)steps;

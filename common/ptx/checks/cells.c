@@ -114,9 +114,8 @@ static bool stores_the_same(const Visit *visit, const Cells *cells, uint32_t lan
     const bool is_alongside = (write ^ visit->mark) >> MARK_SHIFT == 0 && other < lane &&
                               (access->lanes >> other & 1) &&
                               access->address[other] == access->address[lane];
-    const uint8_t *old = is_alongside ? access->values[other] : access->data[lane];
-    return access->use == WRITES && *old == *access->values[lane] &&
-           memcmp(old, access->values[lane], access->bytes) == 0 &&
+    const uint8_t *old = is_alongside ? value_of(access, other) : access->data[lane];
+    return access->use == WRITES && same_bytes(old, value_of(access, lane), access->bytes) &&
            !touch_in(visit->log, mark_in(cells, UPDATE, cell)) &&
            is_same_for_any_input(visit->warp, access, lane, is_alongside ? other : LANES);
 }
@@ -165,18 +164,54 @@ static void read_cell(const Visit *visit, Cells *cells, uint32_t lane, uint32_t 
     remember(visit->log, cells, READ, cell, visit->mark | lane);
 }
 
+// The usual store of all: a whole warp's, to 32 cells in a row that remember nothing.
+VECTORIZED static bool write_fresh_row(const Visit *visit, Cells *cells, uint32_t first) {
+    const Access *access = visit->access;
+    TouchMark *writes = marks_of(cells, WRITE) + first;
+    const TouchMark *reads = cells->slots[READ] ? cells->slots[READ] + first : writes;
+    const TouchMark oldest = visit->log->first << MARK_SHIFT;
+    const TouchMark mark = visit->mark;
+    Row old, new;
+    memcpy(&old, access->data[0], sizeof old);
+    memcpy(&new, access->values, sizeof new);
+    uint32_t remembered = 0, unchanged = 0;
+    EACH_LANE (l) {
+        remembered |= (writes[l] >= oldest) | (reads[l] >= oldest);
+        unchanged += old.lane[l] == new.lane[l];
+    }
+    if (remembered || (unchanged && may_differ_for_other_input(visit->warp, access))) {
+        return false;
+    }
+    EACH_LANE (l) {
+        writes[l] = old.lane[l] == new.lane[l] ? 0 : mark | l;
+    }
+    TouchMark *restrict rewrites = unchanged ? marks_of(cells, READ) + first : NULL;
+    for (uint32_t l = 0; rewrites && l < LANES; l++) {
+        rewrites[l] = old.lane[l] == new.lane[l] ? mark | l : 0;
+    }
+    return true;
+}
+
 // Most stores go to cells that remember nothing. Returns the other lanes.
 static uint32_t write_fresh_cells(const Visit *visit, Cells *cells, const uint32_t *offsets,
                                   uint32_t lanes) {
     const Access *access = visit->access;
     const uint32_t count = access->bytes >> cells->shift;
+    if (cells->slots[UPDATE]) {
+        return lanes;
+    }
+    if (access->is_dense && lanes == ALL_LANES && access->bytes == 4 && count == 1 &&
+        write_fresh_row(visit, cells, offsets[0] >> cells->shift)) {
+        return 0;
+    }
     TouchMark *writes = marks_of(cells, WRITE);
     const TouchMark *reads = cells->slots[READ] ? cells->slots[READ] : writes;
-    EACH_ACTIVE_LANE (l, cells->slots[UPDATE] ? 0 : lanes) {
+    const TouchMark oldest = visit->log->first << MARK_SHIFT;
+    EACH_ACTIVE_LANE (l, lanes) {
         const uint32_t first = offsets[l] >> cells->shift;
-        bool is_fresh = *access->data[l] != *access->values[l]; // Or it may be a rewrite.
+        bool is_fresh = *access->data[l] != *value_of(access, l); // Or it may be a rewrite.
         for (uint32_t cell = first; cell < first + count; cell++) {
-            is_fresh &= !touch_in(visit->log, writes[cell]) && !touch_in(visit->log, reads[cell]);
+            is_fresh &= writes[cell] < oldest && reads[cell] < oldest;
         }
         for (uint32_t cell = first; is_fresh && cell < first + count; cell++) {
             writes[cell] = visit->mark | l;

@@ -11,6 +11,13 @@ typedef struct Access Access;
 typedef struct Collective Collective;
 typedef struct Frame Frame;
 
+// Instructions that a path has run one after another. A guard may leave lanes out of the last.
+typedef struct {
+    const Instruction *first, *end;
+    uint32_t lanes, last_lanes;
+    uint32_t line; // Of the call that they are in, for those that have none of their own.
+} Stretch;
+
 // Each event is announced just before it takes effect. A check leaves out those that it ignores.
 typedef struct {
     enum { FINDS_FAULTS, COUNTS, PROFILES, ALWAYS } job; // A launch may do without the first three.
@@ -26,6 +33,7 @@ typedef struct {
 
     void (*function_begins)(Warp *warp, const Function *function, const Frame *frame,
                             uint32_t lanes);
+    void (*has_run)(Warp *warp, const Stretch *stretch); // This one comes afterwards.
 
     // An instruction makes one request of each space, and one access to each buffer in that space.
     void (*request)(Warp *warp, const Access *access, Space space, uint32_t lanes);
@@ -65,6 +73,7 @@ CHECKS(AS_CHECK_DECLARATION)
 
 typedef void RequestWatcher(Warp *warp, const Access *access, Space space, uint32_t lanes);
 typedef void AccessWatcher(Warp *warp, const Access *access);
+typedef void StretchWatcher(Warp *warp, const Stretch *stretch);
 
 // Instructions are too many to announce to all, so a check asks for them, until the block ends.
 typedef void InstructionWatcher(Warp *warp, const Instruction *op, uint32_t lanes);

@@ -82,8 +82,11 @@ static void access_memory(Warp *warp, const Access *access) {
     }
     for (uint32_t left = access->lanes; left;) {
         const uint64_t page = access->address[first_lane(left)] / PTX_PAGE_BYTES;
-        uint32_t lanes = 0;
-        for (; left && access->address[first_lane(left)] / PTX_PAGE_BYTES == page;
+        const bool is_all = access->is_dense &&
+                            access->address[LANES - 1] / PTX_PAGE_BYTES == page &&
+                            left == ALL_LANES;
+        uint32_t lanes = is_all ? left : 0;
+        for (left &= ~lanes; left && access->address[first_lane(left)] / PTX_PAGE_BYTES == page;
              left &= left - 1) {
             lanes |= left & -left;
         }

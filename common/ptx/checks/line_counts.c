@@ -1,16 +1,39 @@
 // Counts each line's instructions, and prices its requests with the model.
 #include <stdlib.h>
 
+#include "base/map.h"
 #include "base/memory.h"
 #include "ptx/checks/patterns.h"
 
-typedef struct {
-    PricedRequest *patterns; // For each of the module's accesses.
-} Patterns;
+enum { REMEMBERED_PRICES = 512, SECTORS_PER_LINE = WL_LINE_BYTES / WL_SECTOR_BYTES };
 
-const PricedRequest *pattern_of(const PtxRun *run, const Access *access) {
-    return &((Patterns *)STATE(run, line_counts))
-                ->patterns[access->op->access_number + access->source];
+typedef struct {
+    const PricedRequest *last;
+    uint64_t *patterns; // A hash of the last request of each of the module's accesses.
+    PricedRequest prices[REMEMBERED_PRICES];
+} LineCounts;
+
+const PricedRequest *last_priced(const PtxRun *run) {
+    return ((const LineCounts *)STATE(run, line_counts))->last;
+}
+
+void find_lines(const Access *access, uint32_t lanes, LinesUsed *lines) {
+    lines->count = 0;
+    EACH_ACTIVE_LANE (l, lanes) {
+        const uint64_t line =
+            access->address[l] / WL_LINE_BYTES - access->address[0] / WL_LINE_BYTES;
+        uint32_t at = lines->count;
+        while (at > 0 && lines->distance[at - 1] != line) {
+            at--;
+        }
+        if (at == 0) {
+            lines->distance[lines->count] = line;
+            lines->sectors[lines->count] = 0;
+            at = ++lines->count;
+        }
+        lines->sectors[at - 1] |=
+            (uint8_t)(1U << access->address[l] / WL_SECTOR_BYTES % SECTORS_PER_LINE);
+    }
 }
 
 static PtxTrafficKind kind_of(Space space, Use use) {
@@ -77,21 +100,15 @@ static WlCost price(PtxTrafficKind kind, const WlAccess *request, uint32_t mask)
     }
 }
 
-VECTORIZED static bool repeats(PricedRequest *pattern, const uint64_t *address) {
-    uint64_t differences = 0;
-    const uint64_t first = address[0];
-    EACH_LANE (l) {
-        differences |= pattern->distance[l] ^ (address[l] - first);
-    }
-    return differences == 0;
+static bool is_increment(const Instruction *op) {
+    return op->sources[1].bank == IN_CONSTANTS && !op->purposes;
 }
 
 // Lanes that add floats to one word of shared memory each load and swap until they have had a turn.
-static int32_t passes_of(const PricedRequest *pattern, const Access *access, WlAccess *request) {
-    const Instruction *op = access->op;
-    const bool is_increment = op->sources[1].bank == IN_CONSTANTS && !op->purposes;
-    EACH_ACTIVE_LANE (l, ~pattern->mask) {
-        request->address[l] = request->address[first_lane(pattern->mask)];
+static int32_t passes_of(const PricedRequest *pattern, const Instruction *op, WlAccess *request,
+                         uint32_t mask) {
+    EACH_ACTIVE_LANE (l, ~mask) {
+        request->address[l] = request->address[first_lane(mask)];
     }
     switch (pattern->kind) {
     case PTX_GLOBAL_LOAD:
@@ -103,31 +120,72 @@ static int32_t passes_of(const PricedRequest *pattern, const Access *access, WlA
         return (pattern->cost.actual + WL_L1_LINES_PER_PASS - 1) / WL_L1_LINES_PER_PASS;
     case PTX_SHARED_ATOMIC:
         return wl_bank_wavefronts(request) +
-               (op->type & FLOATS ? (2 * pattern->cost.actual - 1) * wl_bank_wavefronts(request)
-                : is_increment    ? 0
-                                  : pattern->cost.actual - 1);
+               (op->type & FLOATS  ? (2 * pattern->cost.actual - 1) * wl_bank_wavefronts(request)
+                : is_increment(op) ? 0
+                                   : pattern->cost.actual - 1);
     default:
         return pattern->cost.actual;
     }
 }
 
-static void learn(PricedRequest *pattern, PtxLineCounts *line, const Access *access,
-                  uint32_t bytes) {
-    // The model's widest word is half a sector. One that fills a sector wastes nothing.
-    const bool fills_sector = bytes == WL_SECTOR_BYTES;
-    WlAccess request = {.lanes = LANES, .word_bytes = (int32_t)bytes >> fills_sector};
+// The model's widest word is half a sector.
+static WlAccess as_request(const Access *access, uint32_t bytes) {
+    WlAccess request = {.lanes = LANES, .word_bytes = (int32_t)bytes >> (bytes == WL_SECTOR_BYTES)};
     EACH_LANE (l) {
-        pattern->distance[l] = access->address[l] - access->address[0];
         request.address[l] = access->address[l] & -(uint64_t)bytes;
     }
-    pattern->cost = bypasses_l1(access) ? copy_cost(access, pattern->mask)
-                                        : price(pattern->kind, &request, pattern->mask);
-    pattern->cost.ideal = fills_sector ? pattern->cost.actual : pattern->cost.ideal;
-    const int32_t excess = pattern->cost.actual - pattern->cost.ideal;
-    if (pattern->kind <= PTX_SHARED_STORE && (excess > line->worst.excess || !line->worst.lanes)) {
-        line->worst = (PtxRequest){request, pattern->mask, excess, pattern->kind};
+    return request;
+}
+
+static void learn(PricedRequest *pattern, const Access *access, Space space, uint32_t bytes) {
+    const uint32_t mask = access->lanes_in[space];
+    WlAccess request = as_request(access, bytes);
+    pattern->kind = kind_of(space, access->use);
+    pattern->cost =
+        bypasses_l1(access) ? copy_cost(access, mask) : price(pattern->kind, &request, mask);
+    if (bytes == WL_SECTOR_BYTES) { // A word that fills a sector wastes nothing.
+        pattern->cost.ideal = pattern->cost.actual;
     }
-    pattern->passes = passes_of(pattern, access, &request);
+    pattern->passes = passes_of(pattern, access->op, &request, mask);
+    find_lines(access, space == GLOBAL ? mask : 0, &pattern->lines);
+}
+
+// An instruction that does not repeat its last request is slower to count, and is charged for that.
+static void charge_for_change(PtxRun *run, const Access *access, uint64_t pattern) {
+    LineCounts *own = STATE(run, line_counts);
+    uint64_t *last = &own->patterns[access->op->access_number + access->source];
+    if (*last != pattern || bypasses_l1(access)) {
+        *run->launch.budget -= MEMORY_COST;
+        *last = pattern;
+    }
+}
+
+static const PricedRequest *price_of(PtxRun *run, const Access *access, Space space,
+                                     uint32_t bytes) {
+    const Instruction *op = access->op;
+    const PtxTrafficKind kind = kind_of(space, access->use);
+    const uint64_t first = access->address[0];
+    const uint64_t phase = first & ((space == GLOBAL ? WL_SECTOR_BYTES
+                                     : bytes > 4     ? bytes
+                                                     : 4) -
+                                    1);
+    const uint64_t pattern = mix_bits(access->shape_hash, (uint64_t)access->lanes_in[space] << 32 |
+                                                              bytes << 16 | kind << 8 | phase);
+    charge_for_change(run, access, pattern);
+
+    // The price also depends on these.
+    const uint64_t rest = space == GLOBAL             ? first % WL_LINE_BYTES
+                          : kind == PTX_SHARED_ATOMIC ? 2U * op->type + is_increment(op)
+                                                      : 0;
+    const uint64_t key = mix_bits(pattern, 2 * rest + bypasses_l1(access));
+    LineCounts *own = STATE(run, line_counts);
+    const uint64_t place = mix_bits(access->shape_hash, kind) + (space == GLOBAL ? rest : phase);
+    PricedRequest *priced = &own->prices[place % REMEMBERED_PRICES];
+    if (priced->key != key || bypasses_l1(access)) {
+        priced->key = key;
+        learn(priced, access, space, bytes);
+    }
+    return own->last = priced;
 }
 
 static void count_request(Warp *warp, const Access *access, Space space, uint32_t mask) {
@@ -144,53 +202,55 @@ static void count_request(Warp *warp, const Access *access, Space space, uint32_
     if (access->use == COPIES) {
         return; // Its way into shared memory is no store.
     }
-    const PtxTrafficKind kind = kind_of(space, access->use);
-    const uint32_t phase = (uint32_t)access->address[0] % (space == GLOBAL ? WL_SECTOR_BYTES
-                                                           : bytes > 4     ? bytes
-                                                                           : 4);
-    PricedRequest *pattern =
-        &((Patterns *)STATE(run, line_counts))->patterns[op->access_number + access->source];
-    if (pattern->mask != mask || pattern->phase != phase || pattern->kind != kind ||
-        bypasses_l1(access) || !repeats(pattern, access->address)) {
-        pattern->mask = mask;
-        pattern->phase = phase;
-        pattern->kind = kind;
-        learn(pattern, line, access, bytes);
-        *run->launch.budget -= MEMORY_COST;
+    const PricedRequest *priced = price_of(run, access, space, bytes);
+    const PtxTrafficKind kind = priced->kind;
+    const int32_t excess = priced->cost.actual - priced->cost.ideal;
+    if (kind <= PTX_SHARED_STORE && (excess > line->worst.excess || !line->worst.lanes)) {
+        line->worst = (PtxRequest){as_request(access, bytes), mask, excess, kind};
     }
     line->traffic[kind].requests++;
-    line->traffic[kind].actual += (uint64_t)pattern->cost.actual;
-    line->traffic[kind].ideal += (uint64_t)pattern->cost.ideal;
+    line->traffic[kind].actual += (uint64_t)priced->cost.actual;
+    line->traffic[kind].ideal += (uint64_t)priced->cost.ideal;
 }
 
-VECTORIZED static void count_instruction(Warp *warp, const Instruction *op, uint32_t lanes) {
-    if (op->is_counted) {
-        PtxLineCounts *line = &warp->run->launch.counts->lines[line_of(warp, op)];
+// A branch keeps all lanes busy, whichever of them take it.
+static void count_instructions(Warp *warp, const Stretch *stretch) {
+    PtxLineCounts *lines = warp->run->launch.counts->lines;
+    const uint32_t lanes = lane_count(stretch->lanes);
+    for (const Instruction *op = stretch->first; op < stretch->end; op++) {
+        if (!op->is_counted) {
+            continue;
+        }
+        PtxLineCounts *line = &lines[op->line ? op->line : stretch->line];
+        const bool has_fewer =
+            op->is_guarded && op + 1 == stretch->end && op->form->behaviour != BRANCHES;
         line->instructions++;
-        line->lanes += lane_count(op->form->behaviour == BRANCHES ? warp->path->mask : lanes);
-        line->doubles += op->form->behaviour == COMPUTES && ((op->type | op->source_type) & F64);
-        line->widenings += op->type == F64 && op->source_type == F32;
+        line->lanes += has_fewer ? lane_count(stretch->last_lanes) : lanes;
+        if ((op->type | op->source_type) & F64) {
+            line->doubles += op->form->behaviour == COMPUTES;
+            line->widenings += op->type == F64 && op->source_type == F32;
+        }
     }
 }
 
 static void block_begins(Block *block) {
     block->run->launch.counts->blocks++;
     block->run->launch.counts->warps += block->run->warp_count;
-    watch_instructions(block, count_instruction);
 }
 
 static void launch_begins(PtxRun *run) {
-    ((Patterns *)STATE(run, line_counts))->patterns =
-        allocate(run->module->access_count + 1, sizeof(PricedRequest));
+    LineCounts *own = STATE(run, line_counts);
+    own->patterns = allocate(run->module->access_count, sizeof *own->patterns);
 }
 
 static void launch_ends(PtxRun *run) {
-    free(((Patterns *)STATE(run, line_counts))->patterns);
+    free(((LineCounts *)STATE(run, line_counts))->patterns);
 }
 
 const Check line_counts_check = {.job = COUNTS,
-                                 .run_bytes = sizeof(Patterns),
+                                 .run_bytes = sizeof(LineCounts),
                                  .launch_begins = launch_begins,
                                  .launch_ends = launch_ends,
                                  .block_begins = block_begins,
+                                 .has_run = count_instructions,
                                  .request = count_request};

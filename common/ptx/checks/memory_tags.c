@@ -69,20 +69,28 @@ bool is_same_for_any_input(Warp *warp, const Access *access, uint32_t lane, uint
     return is_same;
 }
 
-static bool may_have_tags(Warp *warp, const Access *access) {
+static inline bool may_have_tags(Warp *warp, const Access *access) {
     if (access->buffer) {
         return has_input_tags(warp->run, access) || touches_unwritten(access);
     }
     const MemoryTags *tags = STATE(warp->block, memory_tags);
-    const uint32_t cells = (access->bytes - 1) / grain_of(warp, access) + 1;
+    if (access->space == SHARED && tags->tagged_cells == 0) {
+        return false;
+    }
+    const uint32_t bytes = access->is_dense ? LANES * access->bytes : access->bytes;
+    const uint32_t cells = ((bytes - 1) >> first_lane(grain_of(warp, access))) + 1;
     Tag any = 0;
-    EACH_ACTIVE_LANE (l, access->space != SHARED || tags->tagged_cells ? access->lanes : 0) {
+    EACH_ACTIVE_LANE (l, access->is_dense || access->is_broadcast ? 1 : access->lanes) {
         const Tag *first = cell_at(warp, access, l, 0);
         for (uint32_t i = 0; i < cells; i++) {
             any |= first[i];
         }
     }
     return any != 0;
+}
+
+bool may_differ_for_other_input(Warp *warp, const Access *access) {
+    return follows_input(warp->run) || may_have_tags(warp, access);
 }
 
 static void load(Warp *warp, const Access *access) {
@@ -92,7 +100,7 @@ static void load(Warp *warp, const Access *access) {
     const Origin origin = access->buffer            ? FROM_GLOBAL
                           : access->space == SHARED ? FROM_SHARED
                                                     : FROM_LOCAL;
-    EACH_ACTIVE_LANE (l, may_have_tags(warp, access) ? access->lanes : 0) {
+    EACH_ACTIVE_LANE (l, access->lanes) {
         for (uint32_t i = 0; i * bytes < access->bytes; i++) {
             const Tag found = tag_in_memory(warp, access, l, i * bytes);
             const Tag tag = with_origin(found, origin, line_of(warp, op), thread_of(warp, l));
@@ -115,6 +123,17 @@ static void store_in_cells(Warp *warp, const Access *access, bool has_tags) {
     const uint32_t bytes = element_bytes(access);
     const uint32_t grain = grain_of(warp, access);
     const bool is_shared = access->space == SHARED;
+    if (access->is_dense && !has_tags) {
+        Tag *cells = cell_at(warp, access, 0, 0);
+        const uint32_t count = tags->tagged_cells ? LANES * access->bytes / grain : 0;
+        uint32_t cleared = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            cleared += cells[i] != 0;
+            cells[i] = 0;
+        }
+        tags->tagged_cells -= cleared;
+        return;
+    }
     EACH_ACTIVE_LANE (l, has_tags || !is_shared || tags->tagged_cells ? access->lanes : 0) {
         Tag *cell = cell_at(warp, access, l, 0);
         for (uint32_t byte = 0; byte < access->bytes; byte += grain, cell++) {
@@ -141,13 +160,10 @@ static void store_in_global(Warp *warp, const Access *access, bool has_tags) {
     }
 }
 
-static void access_memory(Warp *warp, const Access *access) {
+static void store(Warp *warp, const Access *access) {
     const Instruction *op = access->op;
-    if (access->use != WRITES && access->use != COPIES) {
-        load(warp, access);
-    }
     uint32_t tagged = access->use == COPIES ? access->lanes : 0;
-    for (size_t i = 1; access->use != READS && access->use != COPIES && i < op->source_count; i++) {
+    for (size_t i = 1; access->use != COPIES && i < op->source_count; i++) {
         tagged |= access->lanes & tagged_lanes(warp, op->sources[i]);
     }
     if (access->use == UPDATES || access->use == SWAPS) {
@@ -156,7 +172,7 @@ static void access_memory(Warp *warp, const Access *access) {
         }
         tagged = 0;
     }
-    if (access->use != READS && !access->buffer) {
+    if (!access->buffer) {
         store_in_cells(warp, access, tagged != 0);
     } else if (access->use == WRITES) {
         store_in_global(warp, access, tagged != 0);
@@ -164,6 +180,15 @@ static void access_memory(Warp *warp, const Access *access) {
     if (access->use == COPIES) {
         MemoryTags *tags = STATE(warp->block, memory_tags);
         memset(tags->copied, 0, sizeof tags->copied);
+    }
+}
+
+static void access_memory(Warp *warp, const Access *access) {
+    if (access->use != WRITES && access->use != COPIES && may_have_tags(warp, access)) {
+        load(warp, access);
+    }
+    if (access->use != READS) {
+        store(warp, access);
     }
 }
 

@@ -11,9 +11,8 @@
 #include "base/memory.h"
 #include "ptx/checks/patterns.h"
 
-enum { REMEMBERED_LINES = 1 << 16, SECTORS_PER_LINE = WL_LINE_BYTES / WL_SECTOR_BYTES };
-enum { MOST_QUEUES = 1 << 16 };
 enum { CONSTANT_LINE_BYTES = 64, CONSTANT_LINES = (64 << 10) / CONSTANT_LINE_BYTES };
+enum { REMEMBERED_LINES = 1 << 16, MOST_QUEUES = 1 << 16 };
 
 typedef struct {
     uint64_t line;
@@ -26,7 +25,8 @@ typedef struct {
 
 typedef struct {
     LineUse lines[REMEMBERED_LINES];
-    Map first_users; // The block that first took a turn in each queue.
+    Map first_users;    // The block that first took a turn in each queue.
+    double table_share; // Of the blocks, those that are the first on their SM.
 } RunProfile;
 
 typedef struct {
@@ -59,10 +59,13 @@ static size_t step_number(const PtxRun *run, const Instruction *op) {
     return (size_t)(op - run->module->code) - run->launch.profile->first;
 }
 
-static void count_run(Warp *warp, const Instruction *op, uint32_t lanes) {
-    (void)lanes;
+static void count_runs(Warp *warp, const Stretch *stretch) {
     const BlockProfile *own = STATE(warp->block, profile);
-    own->runs[warp->index * warp->run->launch.profile->step_count + step_number(warp->run, op)]++;
+    uint32_t *runs = own->runs + warp->index * warp->run->launch.profile->step_count +
+                     step_number(warp->run, stretch->first);
+    for (ptrdiff_t i = 0; i < stretch->end - stretch->first; i++) {
+        runs[i]++;
+    }
 }
 
 static PtxArray *array_of(PtxProfile *profile, PtxStep *step, const PtxBuffer *buffer) {
@@ -82,10 +85,25 @@ static PtxArray *array_of(PtxProfile *profile, PtxStep *step, const PtxBuffer *b
     return &profile->arrays[step->array];
 }
 
-// The share of such reuses that miss a cache in which a warp has `room` for so many lines. It rises
-// steeply, as overload_misses does, since each miss pushes out another line.
-static double miss_share(double distance, double room) {
-    return distance > room ? 1 - room * room / (distance * distance) : 0;
+// Sums of shares that have 20 bits after the point are exact, so the order of adding cannot matter.
+static double rounded_share(double share) {
+    return (double)(int64_t)(share * 0x1p20 + 0.5) * 0x1p-20;
+}
+
+// The share of reuses after `distance` other lines that miss a cache in which a warp has `room` for
+// so many. It rises steeply, as overload_misses does, since each miss pushes out another line.
+static inline double miss_share(const BlockProfile *own, double distance, double room) {
+    if (distance <= room) {
+        return 0;
+    }
+    const double lines_per_warp = (double)own->lines / own->warps;
+    distance = distance < lines_per_warp ? distance : lines_per_warp;
+    return distance > room ? rounded_share(1 - room * room / (distance * distance)) : 0;
+}
+
+static inline uint32_t sector_count(uint32_t sectors) {
+    static const uint8_t counts[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return counts[sectors];
 }
 
 // A fetch from DRAM may bring more than a sector.
@@ -122,33 +140,30 @@ static double use_line(Warp *warp, const Access *access, PtxStep *step, uint64_t
                          (uint8_t)warp->index};
         own->lines++;
     }
-    const double distance =
-        fmin(fabs((double)position - use->position), (double)own->lines / own->warps);
+    const double distance = fabs((double)position - use->position);
     const bool reads = access->use == READS;
     const uint32_t had = reads ? use->read | use->written : use->written;
     const uint32_t news = reads ? whole_fetches(sectors & ~had, caches->fetch_bytes) &
                                       ~whole_fetches(had, caches->fetch_bytes)
                                 : sectors & ~had;
-    const double new_bytes = run->weight * WL_SECTOR_BYTES * lane_count(news);
+    const double new_bytes = run->weight * WL_SECTOR_BYTES * sector_count(news);
     step->new_bytes += new_bytes;
-    if (lane_count(sectors) == 1 && !had) {
+    if (sector_count(sectors) == 1 && !had) {
         step->scattered_bytes += new_bytes * lonely_share(warp, step, is_neighbours);
     }
-    step->refetched_bytes += run->weight * WL_SECTOR_BYTES * lane_count(sectors & had) *
-                             miss_share(distance, caches->l2_lines);
+    step->refetched_bytes += run->weight * WL_SECTOR_BYTES * sector_count(sectors & had) *
+                             miss_share(own, distance, caches->l2_lines);
 
     // Stores, atomics and some loads always go to L2. A table comes from there once for each SM.
     const bool passes_l1 =
         !reads || is_strong(access) || (access->copied_to && access->bytes == WIDEST_COPY);
-    const double lost = passes_l1 ? 1 : is_table ? 0 : miss_share(distance, caches->l1_lines);
+    const double lost = passes_l1 ? 1 : is_table ? 0 : miss_share(own, distance, caches->l1_lines);
     const double first =
-        passes_l1 || !is_table
-            ? 1
-            : fmin(1, run->launch.sm_count / (double)ptx_block_count(&run->launch));
+        passes_l1 || !is_table ? 1 : ((const RunProfile *)STATE(run, profile))->table_share;
     const double misses = sectors & ~use->read ? first : lost;
     step->l2_requests += run->weight * misses;
-    step->l2_sectors += run->weight * (first * lane_count(sectors & ~use->read) +
-                                       lost * lane_count(sectors & use->read));
+    step->l2_sectors += run->weight * (first * sector_count(sectors & ~use->read) +
+                                       lost * sector_count(sectors & use->read));
 
     // Warps that keep pace all wait for a sector that one of them is fetching.
     use->read_by_warp = use->warp == warp->index ? use->read_by_warp : 0;
@@ -231,27 +246,19 @@ static void access_memory(Warp *warp, const Access *access) {
     PtxArray *array = array_of(run->launch.profile, step, access->buffer);
     array->first_address = array->first_address ? array->first_address : access->address[0];
     own->warps = warp->index < own->warps ? own->warps : warp->index + 1;
-    uint64_t lines[LANES];
-    uint32_t sectors[LANES];
-    uint32_t count = 0;
-    EACH_ACTIVE_LANE (l, access->lanes) {
-        const uint64_t line = access->address[l] / WL_LINE_BYTES;
-        uint32_t at = count;
-        while (at > 0 && lines[at - 1] != line) {
-            at--;
-        }
-        if (at == 0) {
-            lines[count] = line;
-            sectors[count] = 0;
-            at = ++count;
-        }
-        sectors[at - 1] |= 1U << access->address[l] / WL_SECTOR_BYTES % SECTORS_PER_LINE;
+    const LinesUsed *lines = &last_priced(run)->lines;
+    LinesUsed in_buffer;
+    if (access->is_scattered) {
+        find_lines(access, access->lanes, &in_buffer);
+        lines = &in_buffer;
     }
     double waits = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        waits = fmax(waits, use_line(warp, access, step, lines[i], sectors[i]));
-        array->lowest = lines[i] < array->lowest ? lines[i] : array->lowest;
-        array->highest = lines[i] > array->highest ? lines[i] : array->highest;
+    for (uint32_t i = 0; i < lines->count; i++) {
+        const uint64_t line = access->address[0] / WL_LINE_BYTES + lines->distance[i];
+        const double chance = use_line(warp, access, step, line, lines->sectors[i]);
+        waits = chance > waits ? chance : waits;
+        array->lowest = line < array->lowest ? line : array->lowest;
+        array->highest = line > array->highest ? line : array->highest;
     }
     step->waits_for_l2 += run->weight * waits;
     if (access->use == UPDATES || access->use == SWAPS) {
@@ -268,10 +275,10 @@ static void access_memory(Warp *warp, const Access *access) {
 static void request(Warp *warp, const Access *access, Space space, uint32_t lanes) {
     const PtxRun *run = warp->run;
     const Instruction *op = access->op;
-    const PricedRequest *pattern = pattern_of(run, access);
     if (access->use != COPIES &&
         (op->space != SHARED || op->type == UNTYPED || op->merged_bytes > 0)) {
         PtxStep *step = &run->launch.profile->steps[step_number(run, op)];
+        const PricedRequest *pattern = last_priced(run);
         step->kind = pattern->kind;
         step->passes += run->weight * pattern->passes;
         step->actual += run->weight * pattern->cost.actual;
@@ -300,7 +307,6 @@ static void block_begins(Block *block) {
         own->runs ? own->runs
                   : allocate(block->run->launch.profile->step_count * block->run->warp_count,
                              sizeof(uint32_t))};
-    watch_instructions(block, count_run);
 }
 
 VECTORIZED static void block_ends(Block *block) {
@@ -336,6 +342,11 @@ static void block_is_freed(Block *block) {
     free(((BlockProfile *)STATE(block, profile))->runs);
 }
 
+static void launch_begins(PtxRun *run) {
+    ((RunProfile *)STATE(run, profile))->table_share =
+        rounded_share(fmin(1, run->launch.sm_count / (double)ptx_block_count(&run->launch)));
+}
+
 static void launch_ends(PtxRun *run) {
     map_free(&((RunProfile *)STATE(run, profile))->first_users);
 }
@@ -343,9 +354,11 @@ static void launch_ends(PtxRun *run) {
 const Check profile_check = {.job = PROFILES,
                              .run_bytes = sizeof(RunProfile),
                              .block_bytes = sizeof(BlockProfile),
+                             .launch_begins = launch_begins,
                              .launch_ends = launch_ends,
                              .block_begins = block_begins,
                              .block_ends = block_ends,
                              .block_is_freed = block_is_freed,
+                             .has_run = count_runs,
                              .request = request,
                              .access = access_memory};

@@ -1,10 +1,10 @@
 // Which pairs of accesses to one byte are races, and what cures each.
 #include "ptx/checks/races.h"
 
-static uint32_t reading_traits(const Access *access) {
+static inline uint32_t reading_traits(const Access *access) {
     const uint32_t purposes = access->op->purposes;
     const bool is_test = !(purposes & (IS_DATA | IS_BROADCAST));
-    const bool is_lone_broadcast = !(purposes & IS_DATA) && lane_count(access->mask) == 1;
+    const bool is_lone_broadcast = !(purposes & IS_DATA) && !(access->mask & (access->mask - 1));
     const bool is_poll = purposes && (is_test || is_lone_broadcast || (purposes & ENDS_LOOP));
     const bool is_trial = (purposes & SEEDS_SWAP) || (is_test && !(purposes & DECIDES_BRANCH));
     return (is_strong(access) && is_poll ? IS_POLL : 0U) |

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "ptx/checks/races.h"
 
-enum { MOST_DEFERRED_READS = 256 };
+enum { MOST_DEFERRED_READS = 4096 };
 
 // Most reads come while nothing is being written, and a barrier follows. So they are only noted,
 // and entered in their cells if a write does come first.

@@ -32,6 +32,8 @@ void set_tag(Warp *warp, Operand operand, uint32_t lane, Tag tag);
 // memory_tags.c: whether a store of equal bytes also has an equal tag, as what lies in memory or,
 // if `other_lane` is below LANES, as what that lane stores.
 bool is_same_for_any_input(Warp *warp, const Access *access, uint32_t lane, uint32_t other_lane);
+bool may_differ_for_other_input(Warp *warp,
+                                const Access *access); // Or else that holds for all lanes.
 
 // uniform_input.c: the tags of the second kind in global memory.
 bool follows_input(const PtxRun *run);

@@ -146,11 +146,12 @@ void compute(Row *result, const Row *const *sources, const Instruction *op) {
     }
 }
 
-void execute_arithmetic(Warp *warp, const Instruction *op, uint32_t mask) {
+VECTORIZED void execute_arithmetic(Warp *warp, const Instruction *op, uint32_t mask) {
     const Row *const sources[] = {rows_of(warp, op->sources[0]), rows_of(warp, op->sources[1]),
                                   rows_of(warp, op->sources[2]), rows_of(warp, op->sources[3])};
-    *warp->run->launch.budget -=
-        (op->type | op->source_type) & (F16 | BF16 | PAIRS) ? MEMORY_COST : 0;
+    if ((op->type | op->source_type) & (F16 | BF16 | PAIRS)) {
+        *warp->run->launch.budget -= MEMORY_COST;
+    }
     compute(warp->result, sources, op);
     commit(warp, op->results[0], warp->result, mask);
 }

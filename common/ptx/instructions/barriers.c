@@ -53,13 +53,18 @@ static void release(Block *block, uint32_t id, uint32_t warps) {
     barrier->first_op = NULL;
 }
 
+static void release_if_complete(Block *block, uint32_t id) {
+    bool is_complete = false;
+    const uint32_t warps = warps_at(block, &block->barriers[id], &is_complete);
+    if (is_complete) {
+        release(block, id, warps);
+    }
+}
+
 void release_barriers(Block *block) {
     for (uint32_t id = 0; id < BARRIER_COUNT; id++) {
-        bool is_complete = false;
-        const uint32_t warps =
-            block->barriers[id].first_op ? warps_at(block, &block->barriers[id], &is_complete) : 0;
-        if (is_complete) {
-            release(block, id, warps);
+        if (block->barriers[id].first_op) {
+            release_if_complete(block, id);
         }
     }
 }
@@ -96,10 +101,10 @@ static void execute_barrier(Warp *warp, const Instruction *op, uint32_t mask) {
     barrier->votes +=
         has_vote ? lane_count(mask & true_lanes(warp, op->sources[op->source_count - 1])) : 0;
     *run->launch.budget -= MEMORY_COST;
-    if (!ends_with(op->form->name, "arrive")) {
+    if (op->source_count == 1 || !ends_with(op->form->name, "arrive")) { // That one has two.
         make_wait(warp, mask, WAITS_AT_BARRIER, id);
     }
-    release_barriers(block);
+    release_if_complete(block, id);
 }
 
 // Lanes that wait for others of their warp are the likelier cause, so they are named first.

@@ -108,18 +108,18 @@ static uint32_t lanes_needed(Warp *warp, const Callers *party) {
 }
 
 // A lane that takes no part gives 0.
-static void perform(Warp *warp, const Callers *parties, size_t count, uint32_t present) {
+VECTORIZED static void perform(Warp *warp, const Callers *parties, size_t count, uint32_t present) {
     Row inputs[MEMBERS + 1][2] = {0};
     Row masks = {0};
     for (const Callers *party = parties; party < parties + count; party++) {
         const Row *members = members_of(warp, party);
-        EACH_ACTIVE_LANE (l, party->mask) {
-            for (size_t i = 0; i < MEMBERS; i++) {
-                put_u64(inputs[i], l, get_u64(rows_of(warp, party->op->sources[i]), l));
-            }
-            masks.lane[l] = members->lane[l];
-            inputs[MEMBERS]->lane[l] = (members->lane[l] & present) | 1U << l;
+        for (size_t i = 0; i < MEMBERS; i++) {
+            copy_lanes(inputs[i], rows_of(warp, party->op->sources[i]), 2, party->mask);
         }
+        copy_lanes(&masks, members, 1, party->mask);
+    }
+    EACH_LANE (l) {
+        inputs[MEMBERS]->lane[l] = (masks.lane[l] | 1U << l) & present;
     }
     *warp->run->launch.budget -= MEMORY_COST;
     const Row *const sources[] = {inputs[0], inputs[1], inputs[2], inputs[3]};

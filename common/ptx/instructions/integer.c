@@ -87,7 +87,6 @@ static u32 nth_set_bit(u32 mask, u32 base, s32 offset) {
 
 // Those that do not care about signs.
 #define WRAPPING(X, size) \
-    X(add_##size, "add", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, a + b) \
     X(sub_##size, "sub", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, a - b) \
     X(mul_##size, "mul.lo", U##size | S##size, "d=ab", u##size, u##size, u##size, u##size, 1U * a * b) \
     X(mad_##size, "mad.lo", U##size | S##size, "d=abc", u##size, u##size, u##size, u##size, 1U * a * b + c) \
@@ -136,6 +135,8 @@ static u32 nth_set_bit(u32 mask, u32 base, s32 offset) {
       permuted(a, b, (u32)((u64)(choices) >> c % 4 * 16)))
 
 #define INTEGER_FORMS(X) \
+    X(add_32, "add", U32 | S32, "d=ab", u32, u32, u32, u32, a + b) \
+    X(add_16, "add", U16 | S16, "d=ab", u16, u16, u16, u16, a + b) \
     WRAPPING(X, 32) WRAPPING(X, 64) WRAPPING(X, 16) \
     WIDENING(X, s32, s64, S32) WIDENING(X, u32, u64, U32) \
     WIDENING(X, s16, s32, S16) WIDENING(X, u16, u32, U16) \
@@ -169,6 +170,18 @@ static u32 nth_set_bit(u32 mask, u32 base, s32 offset) {
 #define AS_FUNCTION(id, name, types, operands, ...) DEFINE_COMPUTE("avx2", id, __VA_ARGS__)
 INTEGER_FORMS(AS_FUNCTION)
 // clang-format on
+
+// Every address is such a sum. A row at a time, it needs no halves put together and taken apart.
+VECTORIZED static void add_64(Row *restrict result, const Row *const *sources,
+                              const Instruction *op) {
+    (void)op;
+    const Row *a = sources[0], *b = sources[1];
+    EACH_LANE (l) {
+        const uint32_t low = a[0].lane[l] + b[0].lane[l];
+        result[0].lane[l] = low;
+        result[1].lane[l] = a[1].lane[l] + b[1].lane[l] + (low < a[0].lane[l]);
+    }
+}
 
 // Predicates are 0 or 1, and may be negated on the way in.
 static void execute_logic(Warp *warp, const Instruction *op, uint32_t mask) {
@@ -219,6 +232,7 @@ static void execute_with_carry(Warp *warp, const Instruction *op, uint32_t mask)
 
 const Form integer_forms[] = {
     INTEGER_FORMS(AS_FORM)
+    {"add", U64 | S64, "d=ab", 0, COMPUTES, execute_arithmetic, add_64},
     {"and", PRED, "p=!!", 0, COMPUTES, execute_logic, and_32},
     {"or", PRED, "p=!!", 0, COMPUTES, execute_logic, or_32},
     {"xor", PRED, "p=!!", 0, COMPUTES, execute_logic, xor_32},

@@ -9,7 +9,7 @@
 
 // gcc compiles such a function twice, and the loader picks the copy that the processor can run.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
-    !defined(__SANITIZE_ADDRESS__)
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define ALSO_FOR(extension) __attribute__((target_clones(extension, "default")))
 #else
 #define ALSO_FOR(extension)
@@ -26,7 +26,7 @@ static inline uint32_t first_lane(uint32_t mask) {
 }
 
 static inline uint32_t lane_count(uint32_t mask) {
-    return (uint32_t)__builtin_popcount(mask);
+    return mask == ALL_LANES ? LANES : (uint32_t)__builtin_popcount(mask);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in parentheses.
@@ -115,6 +115,21 @@ void compute(Row *result, const Row *const *sources, const Instruction *op);
 void compute_modified(Row *result, const Row *const *sources, const Instruction *op);
 void compute_halves(Row *result, const Row *const *sources, const Instruction *op);
 Execute execute_arithmetic;
+
+// A processor stalls if it loads a vector that it has just stored in smaller pieces, as memcpy may.
+static inline void copy_row(Row *to, const void *from) {
+    typedef uint32_t Vector __attribute__((vector_size(32), aligned(1), may_alias));
+    for (size_t i = 0; i < sizeof(Row) / sizeof(Vector); i++) {
+        const Vector part = ((const Vector *)from)[i];
+        ((Vector *)to)[i] = part;
+    }
+}
+
+static inline void fill_row(Row *row, uint32_t value) {
+    EACH_LANE (l) {
+        row->lane[l] = value;
+    }
+}
 
 static inline void fill_rows(Row *rows, uint64_t value) {
     EACH_LANE (l) {

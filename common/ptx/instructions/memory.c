@@ -1,8 +1,8 @@
 // Loads, stores, atomics, asynchronous copies and fences.
 #include "ptx/access.h"
 
-static void begin_access(Warp *warp, Access *access, const Instruction *op, uint32_t mask,
-                         Use use) {
+static inline void begin_access(Warp *warp, Access *access, const Instruction *op, uint32_t mask,
+                                Use use) {
     access->op = op;
     access->mask = mask;
     access->bytes = bytes_of(op->type) * op->vector;
@@ -14,7 +14,7 @@ static void begin_access(Warp *warp, Access *access, const Instruction *op, uint
 }
 
 // A thread that keeps reading what does not change is waiting for another, and should let it run.
-static void announce_read(Warp *warp, Access *access) {
+static inline void announce_read(Warp *warp, Access *access) {
     if ((access->op->purposes & (ENDS_LOOP | IS_BROADCAST)) && is_strong(access)) {
         note_poll(warp, access);
     }
@@ -32,7 +32,11 @@ static void announce_read(Warp *warp, Access *access) {
 VECTORIZED static void gather(Row *restrict rows, const Access *access, size_t offset, Type type,
                               bool is_wide) {
     const uint32_t bytes = bytes_of(type);
-    if (bytes == 4 && !is_wide) {
+    if (bytes == 8 && access->is_broadcast) { // As a pointer among the parameters is.
+        uint64_t value = 0;
+        memcpy(&value, access->data[0] + offset, sizeof value);
+        fill_rows(rows, value);
+    } else if (bytes == 4 && !is_wide) {
         GATHER(uint32_t, put_u32, u32)
     } else if (bytes == 8) {
         GATHER(uint64_t, put_u64, u64)
@@ -59,7 +63,23 @@ static void gather_results(Warp *warp, const Access *access) {
     }
 }
 
-static void execute_load(Warp *warp, const Instruction *op, uint32_t mask) {
+// The usual load, by a whole warp into 32-bit registers, goes straight to them.
+static inline void load_words(Row *restrict row, const Access *access, size_t offset) {
+    if (access->is_dense && access->bytes == 4) {
+        copy_row(row, access->data[0]);
+    } else if (access->is_broadcast) {
+        uint32_t word = 0;
+        memcpy(&word, access->data[0] + offset, sizeof word);
+        fill_row(row, word);
+    } else {
+#pragma GCC unroll 32
+        EACH_LANE (l) {
+            memcpy(&row->lane[l], access->data[l] + offset, sizeof(uint32_t));
+        }
+    }
+}
+
+VECTORIZED static void execute_load(Warp *warp, const Instruction *op, uint32_t mask) {
     Access access;
     begin_access(warp, &access, op, mask, READS);
     if (op->wanted_if.bank == IN_REGISTERS) {
@@ -69,34 +89,49 @@ static void execute_load(Warp *warp, const Instruction *op, uint32_t mask) {
         access.discarded = ~true_lanes(warp, op->wanted_if);
     }
     announce_read(warp, &access);
-    gather_results(warp, &access);
+    if (mask != ALL_LANES || bytes_of(op->type) != 4) {
+        gather_results(warp, &access);
+        return;
+    }
+    for (size_t i = 0; i < op->vector; i++) {
+        Row *row = warp->banks[op->results[i].bank] + op->results[i].row;
+        if (op->results[i].is_wide) {
+            gather(row, &access, 4 * i, op->type, true);
+        } else {
+            load_words(row, &access, 4 * i);
+        }
+    }
 }
-
-typedef uint8_t LaneBytes[LANES][WIDEST_ACCESS];
 
 static inline void put_bytes(uint8_t *to, const void *from, uint32_t bytes) {
     if (bytes == 4) { // With its size known, this copy is one instruction.
         memcpy(to, from, 4);
+    } else if (bytes == 8) {
+        memcpy(to, from, 8);
     } else {
         memcpy(to, from, bytes);
     }
 }
 
 // Lays out the value or vector that starts at op->sources[first] as it would lie in memory.
-static void pack(const Warp *warp, const Instruction *op, size_t first, LaneBytes values) {
+static void pack(const Warp *warp, const Instruction *op, size_t first, uint8_t *values) {
     const uint32_t bytes = bytes_of(op->type);
+    if (bytes == 4 && op->vector == 1) {
+        memcpy(values, rows_of(warp, op->sources[first]), sizeof(Row));
+        return;
+    }
     for (size_t i = 0; i < op->vector; i++) {
         const Row *rows = rows_of(warp, op->sources[first + i]);
         EACH_LANE (l) {
             const uint64_t value = get_u64(rows, l);
-            put_bytes(values[l] + i * bytes, &value, bytes);
+            put_bytes(values + ((size_t)l * op->vector + i) * bytes, &value, bytes);
         }
     }
 }
 
 // Returns whether that changed anything.
 static inline bool replace(uint8_t *data, const void *value, uint32_t bytes) {
-    const bool differs = bytes == 4 ? memcmp(data, value, 4) != 0 : memcmp(data, value, bytes) != 0;
+    const bool differs = !same_bytes(data, value, bytes);
     put_bytes(data, value, bytes);
     return differs;
 }
@@ -110,9 +145,10 @@ static void note_change(Warp *warp, const Access *access, bool has_changed) {
 
 static void scatter(Warp *warp, Access *access) {
     announce_access(warp, access);
-    bool has_changed = false;
-    EACH_ACTIVE_LANE (l, access->mask) {
-        has_changed |= replace(access->data[l], access->values[l], access->bytes);
+    bool has_changed =
+        access->is_dense && replace(access->data[0], access->values, LANES * access->bytes);
+    EACH_ACTIVE_LANE (l, access->is_dense ? 0 : access->mask) {
+        has_changed |= replace(access->data[l], value_of(access, l), access->bytes);
     }
     note_change(warp, access, has_changed);
 }
@@ -173,18 +209,18 @@ static void execute_swap(Warp *warp, const Instruction *op, uint32_t mask) {
     uint32_t turns[LANES];
     begin_atomic(warp, &access, op, mask, SWAPS, turns);
     const bool compares = op->source_count > 1 + op->vector;
-    LaneBytes expected;
-    LaneBytes values;
-    LaneBytes old;
+    uint8_t expected[sizeof access.values];
+    uint8_t old[LANES][WIDEST_ACCESS];
     pack(warp, op, 1, expected);
-    pack(warp, op, op->source_count - op->vector, values);
+    pack(warp, op, op->source_count - op->vector, access.values);
     EACH_ACTIVE_LANE (l, mask) {
         put_bytes(old[l], access.data[l], access.bytes);
-        if (!compares || memcmp(old[l], expected[l], access.bytes) == 0) {
-            note_change(warp, &access, replace(access.data[l], values[l], access.bytes));
+        if (!compares || same_bytes(old[l], expected + (size_t)l * access.bytes, access.bytes)) {
+            note_change(warp, &access, replace(access.data[l], value_of(&access, l), access.bytes));
         }
         access.data[l] = old[l];
     }
+    access.is_dense = access.is_broadcast = false;
     gather_results(warp, &access);
 }
 
@@ -220,7 +256,7 @@ static void execute_copy(Warp *warp, const Instruction *op, uint32_t mask) {
                                  ? from.data[l]
                                  : ptx_bytes_at(warp->run->launch.memory, address, count);
         if (source) {
-            memcpy(to.values[l], source, count);
+            memcpy(to.values + (size_t)l * bytes, source, count);
         }
     }
     scatter(warp, &to);

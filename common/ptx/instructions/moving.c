@@ -28,7 +28,7 @@ static void read_clocks(Warp *warp) {
     fill_rows(&warp->specials[SPECIAL_GLOBALTIMER], now);
 }
 
-static void execute_move(Warp *warp, const Instruction *op, uint32_t mask) {
+VECTORIZED static void execute_move(Warp *warp, const Instruction *op, uint32_t mask) {
     const Operand source = op->sources[0];
     if (source.bank == IN_SPECIALS && source.row >= SPECIAL_CLOCK) {
         read_clocks(warp);
@@ -37,7 +37,10 @@ static void execute_move(Warp *warp, const Instruction *op, uint32_t mask) {
         repack(warp, op, mask);
         return;
     }
-    memcpy(warp->result, rows_of(warp, source), 2 * sizeof(Row));
+    copy_row(&warp->result[0], rows_of(warp, source));
+    if (op->results[0].is_wide) {
+        copy_row(&warp->result[1], rows_of(warp, source) + 1);
+    }
     commit(warp, op->results[0], warp->result, mask);
 }
 
@@ -48,6 +51,10 @@ static inline uint64_t window_of(const Instruction *op) {
 
 static inline u64 to_generic(u64 address, const Instruction *op) {
     return window_of(op) ? window_of(op) + (u32)address : address;
+}
+
+static void execute_address_change(Warp *warp, const Instruction *op, uint32_t mask) {
+    (window_of(op) ? execute_arithmetic : execute_move)(warp, op, mask);
 }
 
 // A kernel's parameters lie within global memory, and constant memory does not.
@@ -72,11 +79,10 @@ static void execute_space_test(Warp *warp, const Instruction *op, uint32_t mask)
     commit(warp, op->results[0], warp->result, mask);
 }
 
+// It has no branches, so that all lanes can be compared at once.
 #define HOLDS                                                                                      \
-    ((op->comparison & (a < b    ? IS_LESS                                                         \
-                        : a == b ? IS_EQUAL                                                        \
-                        : a > b  ? IS_GREATER                                                      \
-                                 : IS_UNORDERED)) != 0)
+    ((op->comparison & ((a < b) * IS_LESS | (a == b) * IS_EQUAL | (a > b) * IS_GREATER |           \
+                        !((a <= b) | (a > b)) * IS_UNORDERED)) != 0)
 
 // clang-format off
 #define COMPARISONS(X) \
@@ -155,8 +161,8 @@ const Form moving_forms[] = {
     {"mov", SCALARS | PAIRS, "d=a d=1 1=a d=2 d=4 2=a 4=a", 0, MOVES, execute_move},
     {"mov", B128, "2=2 2=4 4=2", 0, MOVES, execute_move},
     {"mov", PRED, "p=q", 0, MOVES, execute_move},
-    {"cvta", U64, "d=a", SPACES, MOVES, execute_arithmetic, make_generic},
-    {"cvta.to", U64, "d=a", SPACES, MOVES, execute_arithmetic, make_specific},
+    {"cvta", U64, "d=a", SPACES, MOVES, execute_address_change, make_generic},
+    {"cvta.to", U64, "d=a", SPACES, MOVES, execute_address_change, make_specific},
     {"isspacep", UNTYPED, "p=a", SPACES, COMPUTES, execute_space_test},
     {"selp", B64 | U64 | S64 | F64, "d=abp", 0, SELECTS, execute_arithmetic, select_64},
     {"selp", SCALARS, "d=abp", 0, SELECTS, execute_arithmetic, select_32},
