@@ -45,6 +45,12 @@ static char *describe_launch(const SimCard *card, const KernelEntry *kernel) {
                 uses.registers, counted(uses.static_smem + uses.dynamic_smem, "byte").text,
                 counted(result.blocks_per_sm, "block").text, limiters_text(&result, " and ").text,
                 percent(result.occupancy).text);
+    if (kernel->repeats > 0) {
+        text_printf(&text,
+                    " Of the launches, %s repeated an earlier one on the same data, and so "
+                    "took its results and counts.",
+                    grouped((int64_t)kernel->repeats).text);
+    }
     if (is_sampled(kernel)) {
         text_printf(&text,
                     " SAMPLED: %s of its %s blocks ran, and the counts are scaled up from those.",

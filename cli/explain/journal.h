@@ -44,6 +44,7 @@ typedef struct {
     bool tries_atomics; // It has an atomic that may change nothing, such as atomicMax.
 
     uint64_t launches;
+    uint64_t repeats;    // Those that were not run, since they repeated an earlier one.
     uint64_t blocks_run; // If that is fewer than `counts` has, the counts were scaled up.
     PtxCounts counts;
     int64_t work;
@@ -217,10 +218,17 @@ char *sampling_notice(const Journal *journal);
 SimOutcome check_launch(const SimCard *card, const KernelEntry *kernel, const SimShape *shape,
                         char *reason);
 
+// What was predicted of one launch.
+typedef struct {
+    Pass pass;
+    double *line_us; // NULL until then. The owner frees it.
+} LaunchTime;
+
 // launch_times.c. The first takes a launch that has just run, with its own counts, and returns its
-// time in microseconds.
+// time in microseconds. It fills `time`, unless the launch repeats one for which it has done so.
 double time_launch(const TimedCard *card, Journal *journal, KernelEntry *kernel,
-                   const SimShape *shape, const PtxLaunch *launch, const PtxOutcome *outcome);
+                   const SimShape *shape, const PtxLaunch *launch, const PtxOutcome *outcome,
+                   LaunchTime *time);
 void end_chain(Journal *journal);
 Prediction mean_time(const Times *times);
 
@@ -233,8 +241,8 @@ typedef struct {
     const SimShape *shape;
     void **arguments;
     bool is_cooperative;
-    PtxWatcher watcher; // It sees only the blocks that run.
-    Text *printed;      // What the kernel's printf says is added to this.
+    struct QueuedWork *work; // It gets the footprints of the blocks that run.
+    Text *printed;           // What the kernel's printf says is added to this.
 } LaunchOrder;
 
 // Adds it to the kernel's entry. `us` gets its predicted time.

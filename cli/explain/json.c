@@ -185,6 +185,7 @@ static void add_kernel(Json *json, const SimCard *card, const ExplainedKernel *k
     json_string(json, "kernel", kernel->name);
     json_string(json, "symbol", entry->code->name);
     json_number(json, "count", (double)entry->launches);
+    json_number(json, "repeats", (double)entry->repeats);
     json_bool(json, "sampled", is_sampled(entry));
     json_number(json, "blocks", (double)entry->counts.blocks);
     json_number(json, "blocks_run", (double)entry->blocks_run);

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "cli/explain/arguments.h"
 #include "cli/explain/journal.h"
 
@@ -65,7 +66,8 @@ static void lower_floor(const KernelEntry *kernel, Prediction *prediction) {
 }
 
 double time_launch(const TimedCard *card, Journal *journal, KernelEntry *kernel,
-                   const SimShape *shape, const PtxLaunch *launch, const PtxOutcome *outcome) {
+                   const SimShape *shape, const PtxLaunch *launch, const PtxOutcome *outcome,
+                   LaunchTime *time) {
     Variant *variant = variant_of(kernel, shape, launch);
     const PtxLineCounts total = ptx_total(launch->counts);
     ptx_add_line(&variant->counts, &total, 1);
@@ -74,16 +76,24 @@ double time_launch(const TimedCard *card, Journal *journal, KernelEntry *kernel,
         return card->ceilings.launch_ns / 1000;
     }
     // Later samples are of very few blocks, so the first one's time is the better one.
-    if (!outcome->is_sampled || variant->times.count == 0 || variant->is_mixed) {
+    const bool is_used = !outcome->is_sampled || variant->times.count == 0 || variant->is_mixed;
+    if (!time->line_us) {
         const TimedLaunch timed = {card, &kernel->text->machine_code, launch->profile,
                                    launched_as(&kernel->facts, shape), kernel->facts.local_bytes};
         name_arrays(launch, &kernel->text->parameters);
-        variant->latest =
-            pass_of(&timed, kernel->code, launch->counts, predict_launch(&timed, kernel->line_us));
-        if (variant->latest.prediction.us > 1.1 * kernel->longest.prediction.us) {
-            kernel->longest = variant->latest;
+        time->line_us = allocate(kernel->counts.line_count, sizeof(double));
+        time->pass =
+            pass_of(&timed, kernel->code, launch->counts, predict_launch(&timed, time->line_us));
+        if (is_used && time->pass.prediction.us > 1.1 * kernel->longest.prediction.us) {
+            kernel->longest = time->pass;
             kernel->findings = kernel_findings(&timed, kernel->code, launch->counts);
         }
+    }
+    if (is_used) {
+        for (size_t line = 0; line < kernel->counts.line_count; line++) {
+            kernel->line_us[line] += time->line_us[line];
+        }
+        variant->latest = time->pass;
         lower_floor(kernel, &variant->latest.prediction);
     }
     const Prediction prediction = variant->latest.prediction;

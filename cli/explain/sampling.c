@@ -10,6 +10,7 @@
 #include "base/terminal.h"
 #include "cli/explain/arguments.h"
 #include "cli/explain/journal.h"
+#include "cli/explain/repeats/repeats.h"
 #include "compiler/demangle.h"
 
 enum {
@@ -75,8 +76,9 @@ static PtxLimits limits_for(const ExplainRequest *request, const KernelEntry *ke
 // Zeros are less likely than the poison to send the next kernel astray.
 static void clear_void_buffers(const PtxMemory *memory) {
     for (size_t i = 0; i < memory->buffer_count; i++) {
-        if (memory->buffers[i] && memory->buffers[i]->is_void) {
+        if (memory->buffers[i] && memory->buffers[i]->is_void && memory->buffers[i]->written) {
             ptx_clear_unwritten(memory->buffers[i]);
+            note_contents(memory->buffers[i], NULL);
         }
     }
 }
@@ -106,8 +108,7 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
                         .may_have_uniform_input = kernel->launches <= LAUNCHES_WITH_INPUT_TAGS,
                         .printed = order->printed,
                         .most_printed = MOST_PRINTED,
-                        .counts = &counts,
-                        .watcher = order->watcher};
+                        .counts = &counts};
     for (size_t axis = 0; axis < 3; axis++) {
         launch.grid[axis] = (int32_t)shape->grid[axis];
         launch.block[axis] = (int32_t)shape->block[axis];
@@ -122,10 +123,10 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
     const PtxLimits limits = limits_for(request, kernel);
     running_kernel = kernel;
     launched_at = seconds_now();
-    const PtxOutcome outcome = ptx_run(&launch, &limits);
+    KeptLaunch *kept = repeat_launch(&launch, order->work);
+    kernel->repeats += kept != NULL;
+    const PtxOutcome outcome = kept ? kept->outcome : ptx_run(&launch, &limits);
     clear_progress();
-    *us = time_launch(&request->rates, journal, kernel, shape, &launch, &outcome);
-    ptx_profile_free(&profile);
     journal->has_skipped_blocks |= outcome.is_sampled;
     if (outcome.is_sampled && outcome.blocks_run > 0) {
         const double skipped = (double)ptx_block_count(&launch) / (double)outcome.blocks_run - 1;
@@ -134,6 +135,12 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
     if (journal->has_skipped_blocks) {
         clear_void_buffers(journal->memory);
     }
+    kept = kept ? kept : keep_launch(&launch, &outcome);
+    LaunchTime time = {0};
+    *us = time_launch(&request->rates, journal, kernel, shape, &launch, &outcome,
+                      kept ? &kept->time : &time);
+    free(time.line_us);
+    ptx_profile_free(&profile);
     kernel->work += outcome.work;
     kernel->blocks_run += outcome.blocks_run;
     keep_shape(kernel, shape, ptx_total(&counts).instructions);

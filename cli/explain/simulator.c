@@ -189,13 +189,10 @@ static void run_kernel(KernelEntry *kernel, const SimLaunch *launch) {
     Text printed = {0};
     double us = 0;
     journal->is_in_kernel = true;
-    const PtxOutcome ending = run_or_sample(request, journal, kernel,
-                                            &(LaunchOrder){&launch->shape,
-                                                           launch->arguments,
-                                                           launch->is_cooperative,
-                                                           {add_kernel_footprint, work},
-                                                           &printed},
-                                            &us);
+    const PtxOutcome ending = run_or_sample(
+        request, journal, kernel,
+        &(LaunchOrder){&launch->shape, launch->arguments, launch->is_cooperative, work, &printed},
+        &us);
     journal->is_in_kernel = false;
     schedule_kernel(work, &launch->shape, us);
     if (journal->has_skipped_blocks && !had_skipped_blocks) {

@@ -165,10 +165,13 @@ PtxBuffer *ptx_buffer_near(const PtxMemory *memory, uint64_t address) {
 }
 
 void *ptx_bytes_at(const PtxMemory *memory, uint64_t address, size_t count) {
-    const PtxBuffer *buffer = ptx_buffer_near(memory, address);
+    PtxBuffer *buffer = ptx_buffer_near(memory, address);
     const uint64_t offset = buffer ? address - buffer->address : 0;
     if (!buffer || offset > buffer->bytes || count > buffer->bytes - offset) {
         return NULL;
+    }
+    if (!buffer->was_fetched) {
+        buffer->was_fetched = true;
     }
     for (size_t at = offset - offset % PTX_PAGE_BYTES; buffer->fill && at < offset + count;
          at += PTX_PAGE_BYTES) {

@@ -24,6 +24,9 @@ typedef struct PtxBuffer {
     // A sampled launch skipped blocks that might have written to it, or it was made from such data.
     bool is_void;
 
+    // Set by ptx_bytes_at, which is how textures and printf read. No watcher sees those reads.
+    bool was_fetched;
+
     // Set by ptx_mark_unwritten: a bit for each byte that has been written since, or NULL for all.
     uint64_t *written;
     size_t unwritten_bytes;

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "cli/explain/queue/queue.h"
+#include "cli/explain/repeats/repeats.h"
 
 typedef struct {
     uint64_t start, end;
@@ -68,6 +69,7 @@ void sim_release(const char *call, PtxBuffer *buffer, SimStream *stream) {
         use_whole(call, buffer, stream, USE_FREE);
     }
     unwatch_buffer(buffer, call, stream != NULL);
+    drop_records_of(buffer);
     ptx_release(memory, buffer);
     sim_unlock();
 }
@@ -178,11 +180,14 @@ void sim_copy(const SimCopy *copy) {
     if (source && (!target || target->is_borrowed) && !is_source_void && !kernel_error()) {
         check_written(copy, work);
     }
+    // A benchmark may clear a large buffer before every launch, only to empty the cache.
+    const bool fills_target = target && !copy->from.address && copy->width == target->bytes;
+    const bool is_needless = fills_target && is_filled_with(target, (uint8_t)copy->value);
     for (size_t row = 0; row < copy->height * copy->depth; row++) {
         void *to = use_row(work, copy, &copy->to, row, USE_WRITE);
         if (copy->from.address) {
             memmove(to, use_row(work, copy, &copy->from, row, USE_READ), copy->width);
-        } else {
+        } else if (!is_needless) {
             memset(to, copy->value, copy->width);
         }
         if (target && source && !is_source_void) {
@@ -191,6 +196,11 @@ void sim_copy(const SimCopy *copy) {
         } else if (target) {
             ptx_mark_written(target, offset_of_row(copy, &copy->to, row), copy->width);
         }
+    }
+    if (fills_target) {
+        note_filled(target, (uint8_t)copy->value);
+    } else if (target) {
+        note_contents(target, NULL);
     }
     carry_void(copy, is_source_void);
     schedule_copy(work, copy);

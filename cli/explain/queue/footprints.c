@@ -16,7 +16,7 @@
 #include "base/memory.h"
 #include "cli/explain/queue/queue.h"
 
-enum { PAGE_WORDS = PTX_PAGE_BYTES / 64 };
+enum { PAGE_WORDS = PTX_PAGE_BYTES / 64, BITS_BYTES = PTX_PAGE_BYTES / 8 };
 
 typedef LIST_HEAD(, Footprint) Footprints;
 
@@ -130,7 +130,7 @@ static Footprint *footprint_on(QueuedWork *work, WatchedBuffer *watched, size_t 
             return print;
         }
     }
-    print = allocate(1, sizeof *print + (is_whole ? 0 : PAGE_WORDS * sizeof(uint64_t)));
+    print = allocate(1, sizeof *print + (is_whole ? 0 : BITS_BYTES));
     *print = (Footprint){work, watched, page, use, line, work->has_read_void, .is_whole = is_whole};
     LIST_INSERT_HEAD(&watched->pages[page], print, of_page);
     LIST_INSERT_HEAD(&work->footprints, print, of_work);
@@ -169,22 +169,73 @@ void add_footprint(QueuedWork *work, const PtxBuffer *buffer, size_t offset, siz
     }
 }
 
-// Neighbouring lanes mostly use neighbouring bytes, so they are added as runs.
 void add_kernel_footprint(void *work, const PtxGlobalAccess *access) {
     const MemoryUse use = access->is_atomic ? USE_ATOMIC : access->is_write ? USE_WRITE : USE_READ;
     WatchedBuffer *watched = watched_for(work, access->buffer);
-    size_t start = 0;
-    size_t end = 0;
-    for (uint32_t lanes = watched ? access->lanes : 0; lanes; lanes &= lanes - 1) {
-        const size_t at = access->address[__builtin_ctz(lanes)] - access->buffer->address;
-        if (at < start || at > end) {
-            add_bytes(work, watched, start, end, use, access->line);
-            start = end = at;
-        }
-        end = at + access->bytes > end ? at + access->bytes : end;
+    for (uint32_t lanes = watched ? access->lanes : 0; lanes;) {
+        size_t offset = 0;
+        const size_t bytes = take_run_of_lanes(access, &lanes, &offset);
+        add_bytes(work, watched, offset, offset + bytes, use, access->line);
     }
-    add_bytes(work, watched, start, end, use, access->line);
     ((QueuedWork *)work)->has_read_void |= use != USE_WRITE && access->buffer->is_void;
+}
+
+// Oldest first, and without those on buffers that a kernel has freed. The caller frees the array.
+static Footprint **list_footprints(const QueuedWork *work, size_t *count) {
+    Footprint *print = NULL;
+    *count = 0;
+    LIST_FOREACH(print, &work->footprints, of_work) {
+        *count += running_journal()->memory->buffers[print->watched->index] != NULL;
+    }
+    Footprint **prints = allocate(*count + 1, sizeof(Footprint *));
+    size_t left = *count;
+    LIST_FOREACH(print, &work->footprints, of_work) {
+        if (running_journal()->memory->buffers[print->watched->index]) {
+            prints[--left] = print;
+        }
+    }
+    return prints;
+}
+
+// Its bits follow it, unless all of them are set.
+typedef struct {
+    size_t index, page;
+    PtxLine line;
+    MemoryUse use;
+    bool is_doubtful, has_bits;
+} SavedFootprint;
+
+void save_footprints(const QueuedWork *work, Text *saved) {
+    size_t count = 0;
+    Footprint **prints = list_footprints(work, &count);
+    for (size_t i = 0; i < count; i++) {
+        const Footprint *print = prints[i];
+        SavedFootprint head = {print->watched->index, print->page, print->line, print->use,
+                               print->is_doubtful};
+        for (size_t word = 0; word < PAGE_WORDS; word++) {
+            head.has_bits |= word_of(print, word) != UINT64_MAX;
+        }
+        text_add_bytes(saved, (const char *)&head, sizeof head);
+        text_add_bytes(saved, (const char *)print->bits, head.has_bits ? BITS_BYTES : 0);
+    }
+    free(prints);
+}
+
+void add_saved_footprints(QueuedWork *work, const Text *saved) {
+    for (size_t at = 0; at < saved->length;) {
+        SavedFootprint head;
+        memcpy(&head, saved->bytes + at, sizeof head);
+        at += sizeof head;
+        Footprint *print =
+            footprint_on(work, by_index[head.index], head.page, head.use, head.line, false);
+        print->is_doubtful = head.is_doubtful;
+        if (head.has_bits) {
+            memcpy(print->bits, saved->bytes + at, BITS_BYTES);
+            at += BITS_BYTES;
+        } else {
+            memset(print->bits, 0xFF, BITS_BYTES);
+        }
+    }
 }
 
 // The first byte of the page that both use, or PTX_PAGE_BYTES.
@@ -208,7 +259,9 @@ static void take_over(const Footprint *newer, Footprint *older) {
         }
     }
     if (!left) {
+        QueuedWork *work = older->work;
         drop(older);
+        drop_if_unused(work);
     }
 }
 
@@ -296,23 +349,15 @@ static void check_against_older(Footprint *print) {
     }
 }
 
-// The list has the newest first, and a report should name the first access that conflicts.
+// A report should name the first access that conflicts.
 void check_footprints(QueuedWork *work) {
-    Footprint **prints = NULL;
     size_t count = 0;
-    Footprint *print = NULL;
-    LIST_FOREACH(print, &work->footprints, of_work) {
-        prints = grow_array(prints, count, sizeof(Footprint *));
-        prints[count++] = print;
-    }
-    while (count > 0) {
-        print = prints[--count];
-        if (running_journal()->memory->buffers[print->watched->index]) {
-            if (print->use == USE_WRITE && work->party.kernel) {
-                note_flag(print);
-            }
-            check_against_older(print);
+    Footprint **prints = list_footprints(work, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (prints[i]->use == USE_WRITE && work->party.kernel) {
+            note_flag(prints[i]);
         }
+        check_against_older(prints[i]);
     }
     free(prints);
 }

@@ -27,7 +27,7 @@ struct SimStream {
     size_t slot; // Its place in every clock.
     bool is_blocking, is_destroyed;
     SimClock *clock;
-    STAILQ_HEAD(, QueuedWork) pending;
+    TAILQ_HEAD(, QueuedWork) pending;
 };
 
 // What a kernel has printed, until CUDA would flush it.
@@ -87,7 +87,7 @@ static SimStream *add_stream(bool is_blocking, const char *name) {
     size_t slot = 0;
     while (slot < stream_count &&
            !(streams[slot]->is_destroyed && includes(waited, streams[slot]->clock) &&
-             STAILQ_EMPTY(&streams[slot]->pending))) {
+             TAILQ_EMPTY(&streams[slot]->pending))) {
         slot++;
     }
     if (slot == stream_count) {
@@ -97,7 +97,7 @@ static SimStream *add_stream(bool is_blocking, const char *name) {
     SimStream *stream = streams[slot];
     *stream = (SimStream){.slot = slot, .is_blocking = is_blocking, .clock = stream->clock};
     snprintf(stream->name, sizeof stream->name, "%s", name);
-    STAILQ_INIT(&stream->pending);
+    TAILQ_INIT(&stream->pending);
     return stream;
 }
 
@@ -158,15 +158,21 @@ void sim_stream_wait(SimStream *stream, const SimClock *clock) {
     free(before);
 }
 
+void drop_if_unused(QueuedWork *work) {
+    if (LIST_EMPTY(&work->footprints)) {
+        TAILQ_REMOVE(&streams[work->slot]->pending, work, of_stream);
+        free(work->clock);
+        free(work);
+    }
+}
+
 static void drop_finished_work(void) {
     for (size_t slot = 0; slot < stream_count; slot++) {
-        SimStream *stream = streams[slot];
-        for (QueuedWork *work; (work = STAILQ_FIRST(&stream->pending)) && !work->is_running &&
-                               comes_before(work, waited);) {
-            STAILQ_REMOVE_HEAD(&stream->pending, of_stream);
+        for (QueuedWork *work = TAILQ_FIRST(&streams[slot]->pending), *next;
+             work && !work->is_running && comes_before(work, waited); work = next) {
+            next = TAILQ_NEXT(work, of_stream);
             drop_footprints(work);
-            free(work->clock);
-            free(work);
+            drop_if_unused(work);
         }
     }
 }
@@ -203,7 +209,7 @@ QueuedWork *begin_work(SimStream *stream, Actor actor, const char *call, const S
     memcpy(work->party.stream, stream->name, sizeof stream->name);
     join(&work->clock, stream->clock);
     work->is_alone_on_device = stream == legacy && !running_journal()->has_non_blocking_streams;
-    STAILQ_INSERT_TAIL(&stream->pending, work, of_stream);
+    TAILQ_INSERT_TAIL(&stream->pending, work, of_stream);
     return work;
 }
 
@@ -229,6 +235,7 @@ void end_work(QueuedWork *work) {
         drop_finished_work();
     } else {
         check_footprints(work);
+        drop_if_unused(work);
     }
 }
 

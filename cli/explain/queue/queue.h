@@ -27,7 +27,7 @@ typedef struct QueuedWork {
     bool has_host_atomics;
 
     LIST_HEAD(, Footprint) footprints;
-    STAILQ_ENTRY(QueuedWork) of_stream;
+    TAILQ_ENTRY(QueuedWork) of_stream;
 } QueuedWork;
 
 // simulator.c
@@ -42,6 +42,7 @@ PRINTF_LIKE(1, 2) _Noreturn void give_up(const char *format, ...);
 // With no trace, it takes the present one.
 QueuedWork *begin_work(SimStream *stream, Actor actor, const char *call, const SimTrace *trace);
 void end_work(QueuedWork *work);
+void drop_if_unused(QueuedWork *work); // Once it has no footprints, nothing can conflict with it.
 double ready_at_us(const QueuedWork *work); // When all that it comes after has ended.
 void set_end_us(QueuedWork *work, double us, bool holds_host);
 bool comes_before(const QueuedWork *earlier, const SimClock *clock);
@@ -69,9 +70,26 @@ void describe_buffer(const PtxBuffer *buffer, HostFault *fault);
 void add_footprint(QueuedWork *work, const PtxBuffer *buffer, size_t offset, size_t bytes,
                    MemoryUse use);
 void add_kernel_footprint(void *work, const PtxGlobalAccess *access);
+void save_footprints(const QueuedWork *work, Text *saved); // Before it ends.
+void add_saved_footprints(QueuedWork *work, const Text *saved);
 void check_footprints(QueuedWork *work);
 void drop_footprints(QueuedWork *work);
 void check_host_use(uintptr_t address, size_t bytes, MemoryUse use, bool is_volatile);
+
+// Neighbouring lanes mostly use neighbouring bytes. This takes the first such run out of `lanes`,
+// and returns its length.
+static inline size_t take_run_of_lanes(const PtxGlobalAccess *access, uint32_t *lanes,
+                                       size_t *offset) {
+    const uint64_t start = access->address[__builtin_ctz(*lanes)];
+    uint64_t end = start;
+    for (; *lanes && access->address[__builtin_ctz(*lanes)] - start <= end - start;
+         *lanes &= *lanes - 1) {
+        const uint64_t own_end = access->address[__builtin_ctz(*lanes)] + access->bytes;
+        end = own_end > end ? own_end : end;
+    }
+    *offset = start - access->buffer->address;
+    return end - start;
+}
 
 // For each page of the host's, by its number modulo WATCHED_PAGES: how many footprints a read ([0])
 // and a write ([1]) could conflict with. host_accesses.c looks here first, without the lock.
