@@ -101,6 +101,15 @@ Phrase scalar_arguments(const PtxLaunch *launch, const Strings *names, uint64_t 
     return words;
 }
 
+void name_buffers(const PtxLaunch *launch, const Strings *names) {
+    for (size_t i = 0; i < names->count; i++) {
+        PtxBuffer *buffer = ptx_buffer_near(launch->memory, word_at(launch, i, 0));
+        if (buffer && buffer->address == word_at(launch, i, 0)) {
+            snprintf(buffer->name, sizeof buffer->name, "%s", names->items[i]);
+        }
+    }
+}
+
 void name_arrays(const PtxLaunch *launch, const Strings *names) {
     const PtxProfile *profile = launch->profile;
     for (PtxArray *array = profile->arrays; array && array < profile->arrays + profile->array_count;

@@ -11,6 +11,9 @@ Strings parameter_names(const PtxKernel *kernel);
 // "n = 512, scale = 0.5". `hash` gets all that is not a pointer, within structs too.
 Phrase scalar_arguments(const PtxLaunch *launch, const Strings *names, uint64_t *hash);
 
+// Renames each buffer that a parameter points to the start of. A --call's have no other names.
+void name_buffers(const PtxLaunch *launch, const Strings *names);
+
 // Renames each array of the launch's profile after the parameters that point into it.
 void name_arrays(const PtxLaunch *launch, const Strings *names);
 

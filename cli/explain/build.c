@@ -13,8 +13,10 @@
 #include "base/scratch.h"
 #include "base/terminal.h"
 #include "base/text_file.h"
+#include "cli/explain/call/calls.h"
 #include "compiler/nvcc.h"
 
+#define SEPARATELY "-rdc=true"
 enum { MOST_PTX_BYTES = 256 << 20, TARGET_WITHOUT_BULK_COPIES = 80 };
 
 // One file's compilation, which leaves the object, the PTX and the log in a folder of its own.
@@ -64,24 +66,37 @@ static void watch_host(Program *program) {
     text_free(&log);
 }
 
-static Unit plan_unit(const ExplainRequest *request, const Program *program, size_t index) {
-    Unit unit = {program->toolkit.nvcc,
-                 format_string("%s/%d-%zu-%zu", program->folder, program->target,
-                               program->watch_flags.count, index)};
-    unit.object = join_path(unit.folder, "object.o");
+static Unit new_unit(const Program *program, const char *product) {
+    static size_t count;
+    Unit unit = {program->toolkit.nvcc, format_string("%s/%zu", program->folder, count++)};
+    unit.object = join_path(unit.folder, product);
     must_write_file(unit.folder, "log", &(Text){0});
+    strings_add_all(&unit.words,
+                    (const char *const[]){"-lineinfo", "-Xptxas=-v", "-Wno-deprecated-gpu-targets",
+                                          "-o", unit.object, NULL});
+    strings_add_owned(&unit.words, format_string("-arch=sm_%d", program->target));
+    return unit;
+}
+
+static void unit_free(Unit *unit) {
+    strings_free(&unit->words);
+    free(unit->object);
+    free(unit->folder);
+}
+
+static Unit plan_unit(const ExplainRequest *request, const Program *program, size_t index) {
     // -g1 and whole calls let a report find the host's lines. With the protection, an array that is
     // too large for the stack crashes at its end, where that can be told from other crashes.
+    static const char host_flags[] =
+        "-Xcompiler=-fPIC,-g1,-fno-optimize-sibling-calls,-fstack-clash-protection";
+    Unit unit = new_unit(program, "object.o");
     strings_add_all(&unit.words,
-                    (const char *const[]){"-c", "-lineinfo", "-Xptxas=-v",
-                                          "-Xcompiler=-fPIC,-g1,-fno-optimize-sibling-calls",
-                                          "-Xcompiler=-fstack-clash-protection",
-                                          "-Wno-deprecated-gpu-targets", "--keep", "--keep-dir",
-                                          unit.folder, "-o", unit.object, NULL});
-    strings_add_owned(&unit.words, format_string("-arch=sm_%d", program->target));
+                    (const char *const[]){"-c", host_flags, "--keep", "--keep-dir", unit.folder,
+                                          program->optimizes_host ? "-Xcompiler=-O1" : NULL, NULL});
     strings_add_all(&unit.words, (const char *const *)program->watch_flags.items);
+    strings_add_all(&unit.words, (const char *const *)program->needed_flags.items);
     strings_add_all(&unit.words, (const char *const *)request->flags.items);
-    add_source_file(&unit.words, request->files.items[index], unit.folder);
+    add_program_file(&unit.words, request, index, unit.folder);
     return unit;
 }
 
@@ -117,17 +132,25 @@ static bool read_product(const Unit *unit, const char *ending, Text *contents) {
     return is_there;
 }
 
-static void take_unit(const Unit *unit, const char *file, Program *program) {
+static bool product_mentions(const Unit *unit, const char *ending, const char *words) {
+    char *path = find_product(unit, ending);
+    const bool does = path && mentions(path, (const char *const[]){words, NULL});
+    free(path);
+    return does;
+}
+
+static void require_success(const ExplainRequest *request, const Program *program, const Unit *unit,
+                            const char *file) {
+    if (!is_file(unit->object)) {
+        Text log = {0};
+        read_product(unit, "log", &log);
+        explain_compile_error(request, program, file, text_string(&log));
+    }
+}
+
+static void take_module(const Unit *unit, Program *program) {
     Text log = {0};
     read_product(unit, "log", &log);
-    if (!is_file(unit->object)) {
-        clear_progress();
-        fputs(text_string(&log), stderr);
-        fail(STATUS_USAGE,
-             "nvcc could not compile %s; mend what it says above, or give it the flags that it "
-             "needs after --",
-             file);
-    }
     BuiltModule module = {0};
     if (read_product(unit, ".ptx", &module.ptx)) {
         read_report(log.bytes, log.length, &module.usage); // A file may well have no kernel.
@@ -144,7 +167,8 @@ static Strings find_system_folders(const char *nvcc) {
     Text log = {0};
     run_nvcc(nvcc, (const char *const[]){LIST_HEADER_FOLDERS, "-E", "-x", "c++", "/dev/null", NULL},
              &log);
-    const Strings folders = take_header_folders(&log);
+    Strings folders = take_header_folders(&log);
+    strings_add_owned(&folders, share_path("cli/explain/"));
     text_free(&log);
     return folders;
 }
@@ -162,89 +186,187 @@ static int32_t choose_target(const Toolkit *toolkit, const WlArch *arch) {
     return target;
 }
 
-// Fills the program's modules, and returns the paths of its objects.
-static Strings compile_files(const ExplainRequest *request, Program *program) {
+static Unit *compile_files(const ExplainRequest *request, const Program *program) {
     progress("compiling");
-    const size_t count = request->files.count;
-    Unit *units = allocate(count, sizeof *units);
-    for (size_t i = 0; i < count; i++) {
+    Unit *units = allocate(request->files.count, sizeof *units);
+    for (size_t i = 0; i < request->files.count; i++) {
         units[i] = plan_unit(request, program, i);
     }
-    run_jobs(compile_unit, units, count, default_jobs());
-    Strings objects = {0};
+    run_jobs(compile_unit, units, request->files.count, default_jobs());
+    clear_progress();
+    return units;
+}
+
+static void units_free(Unit *units, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        take_unit(&units[i], request->files.items[i], program);
-        strings_add_owned(&objects, units[i].object);
-        strings_free(&units[i].words);
-        free(units[i].folder);
+        unit_free(&units[i]);
     }
     free(units);
+}
+
+// Whether the flag is new.
+static bool add_needed_flag(Program *program, const char *flag) {
+    const bool is_new = !strings_contain(&program->needed_flags, flag);
+    if (is_new) {
+        strings_add(&program->needed_flags, flag);
+    }
+    return is_new;
+}
+
+static bool uses_calls_from_before_cuda_13(const Unit *unit) {
+    return !is_file(unit->object) &&
+           (product_mentions(unit, "log", "from \"int\" to \"cudaMemLocation\"") ||
+            product_mentions(unit, "log", "identifier \"cudaThreadSynchronize\"") ||
+            product_mentions(unit, "log", "identifier \"cudaThreadExit\""));
+}
+
+// Some needs show only once a file has been compiled. Returns whether this one had any.
+static bool meet_needs(const Unit *unit, Program *program) {
+    bool had_any = false;
+    if (!program->watch_flags.count &&
+        shares_memory_with_host(&(Strings){(char *[]){unit->object}, 1})) {
+        watch_host(program);
+        had_any = true;
+    }
+    // From 9.0 on, CUDA 13's thrust::transform uses bulk copies, which the executor lacks.
+    if (program->target > TARGET_WITHOUT_BULK_COPIES &&
+        product_mentions(unit, ".ptx", "cp.async.bulk") &&
+        product_mentions(unit, ".ptx", "transform_kernel")) {
+        note("for sm_%d, Thrust's transform has instructions that cannot be run here, so the code "
+             "and the registers are those of sm_%d",
+             program->target, TARGET_WITHOUT_BULK_COPIES);
+        program->target = TARGET_WITHOUT_BULK_COPIES;
+        had_any = true;
+    }
+    // Such a function works as nvcc compiles it by default, and crashes if it is optimized.
+    if (program->optimizes_host && product_mentions(unit, "log", "missing return statement")) {
+        program->optimizes_host = false;
+        had_any = true;
+    }
+    if (product_mentions(unit, "log", "Unresolved extern function") &&
+        add_needed_flag(program, SEPARATELY)) {
+        note("a kernel calls a function in another file, so this is built with " SEPARATELY);
+        had_any = true;
+    }
+    char *header = share_path("cli/explain/before_cuda_13.cuh");
+    char *flag = format_string("--pre-include=%s", header);
+    if (uses_calls_from_before_cuda_13(unit) && add_needed_flag(program, flag)) {
+        note("the program has calls that CUDA 13 changed or dropped, so it is built with %s",
+             header);
+        had_any = true;
+    }
+    free(flag);
+    free(header);
+    return had_any;
+}
+
+static Unit *compile_until_settled(const ExplainRequest *request, Program *program) {
+    for (;;) {
+        Unit *units = compile_files(request, program);
+        bool has_changed = false;
+        for (size_t i = 0; i < request->files.count; i++) {
+            has_changed |= meet_needs(&units[i], program);
+        }
+        if (!has_changed) {
+            return units;
+        }
+        units_free(units, request->files.count);
+    }
+}
+
+static void take_linked_module(const ExplainRequest *request, const Unit *units, Program *program) {
+    Strings modules = {0};
+    for (size_t i = 0; i < request->files.count; i++) {
+        Text ptx = {0};
+        if (read_product(&units[i], ".ptx", &ptx)) {
+            strings_add_owned(&modules, text_release(&ptx));
+        }
+    }
+    if (modules.count == 0) {
+        return;
+    }
+    Unit unit = new_unit(program, "linked.cubin");
+    Text linked = link_ptx(&modules);
+    must_write_file(unit.folder, "linked.ptx", &linked);
+    strings_add_all(&unit.words, (const char *const *)request->flags.items);
+    strings_add(&unit.words, "-cubin");
+    strings_add_owned(&unit.words, join_path(unit.folder, "linked.ptx"));
+    compile_unit(&unit, 0);
+    require_success(request, program, &unit, "the device code of these files together");
+    take_module(&unit, program);
+    unit_free(&unit);
+    text_free(&linked);
+    strings_free(&modules);
+}
+
+// Fills the program's modules, and returns the paths of its objects.
+static Strings take_units(const ExplainRequest *request, const Unit *units, Program *program) {
+    const bool is_separate = strings_contain(&program->needed_flags, SEPARATELY);
+    Strings objects = {0};
+    for (size_t i = 0; i < request->files.count; i++) {
+        char *preprocessed = find_product(&units[i], ".cpp4.ii");
+        strings_add_owned(&program->preprocessed, preprocessed ? preprocessed : copy_string(""));
+        require_success(request, program, &units[i], request->files.items[i]);
+        strings_add(&objects, units[i].object);
+        if (!is_separate) {
+            take_module(&units[i], program);
+        }
+    }
+    if (is_separate) {
+        take_linked_module(request, units, program);
+    }
     return objects;
 }
 
-static void drop_modules(Program *program) {
-    for (size_t i = 0; i < program->module_count; i++) {
-        text_free(&program->modules[i].ptx);
-        text_free(&program->modules[i].machine_code);
-        report_free(&program->modules[i].usage);
+// nvcc leaves the host's code unoptimized, and then a program's check of its results on the CPU can
+// take longer than its kernels do.
+static bool may_optimize_host(const Strings *flags) {
+    bool may = true;
+    for (size_t i = 0; i < flags->count; i++) {
+        may &= !starts_with(flags->items[i], "-O") && !starts_with(flags->items[i], "--optimize");
     }
-    free(program->modules);
-    program->modules = NULL;
-    program->module_count = 0;
-}
-
-// From 9.0 on, CUDA 13's thrust::transform uses bulk copies, which the executor lacks.
-static bool has_bulk_transform(const Program *program) {
-    bool has = false;
-    for (size_t i = 0; i < program->module_count; i++) {
-        const char *ptx = text_string(&program->modules[i].ptx);
-        has |= strstr(ptx, "cp.async.bulk") && strstr(ptx, "transform_kernel");
-    }
-    return has;
+    return may;
 }
 
 Program build_program(const ExplainRequest *request) {
-    Program program = {.toolkit = find_toolkit()};
+    Program program = {.toolkit = find_toolkit(),
+                       .optimizes_host = may_optimize_host(&request->flags)};
     if (!program.toolkit.nvcc) {
         fail(STATUS_USAGE, "explain needs nvcc, though no GPU: %s", program.toolkit.problem);
     }
     program.target = choose_target(&program.toolkit, &request->card.arch);
     program.folder = new_scratch_folder();
+    program.system_folders = find_system_folders(program.toolkit.nvcc);
+    if (request->has_separate_code) {
+        add_needed_flag(&program, SEPARATELY);
+    }
     // Watching slows the host's code, so it is only for programs that need it. The sources nearly
     // always show that, and the objects settle it.
     if (shares_memory_with_host(&request->files)) {
         watch_host(&program);
     }
-    Strings objects = compile_files(request, &program);
-    const bool needs_watching = !program.watch_flags.count && shares_memory_with_host(&objects);
-    const bool needs_older_target = has_bulk_transform(&program);
-    if (needs_watching) {
-        watch_host(&program);
-    }
-    if (needs_older_target) {
-        clear_progress();
-        note("for sm_%d, Thrust's transform has instructions that cannot be run here, so the code "
-             "and the registers are those of sm_%d",
-             program.target, TARGET_WITHOUT_BULK_COPIES);
-        program.target = TARGET_WITHOUT_BULK_COPIES;
-    }
-    if (needs_watching || needs_older_target) {
-        drop_modules(&program);
-        strings_free(&objects);
-        objects = compile_files(request, &program);
-    }
+    Unit *units = compile_until_settled(request, &program);
+    Strings objects = take_units(request, units, &program);
+    units_free(units, request->files.count);
     program.has_non_blocking_streams =
         any_mentions(&objects, (const char *const[]){"cudaStreamCreateWith", NULL});
+    progress("linking");
     program.library =
         link_with_runtime(program.toolkit.nvcc, &objects, &request->flags, program.folder);
-    program.system_folders = find_system_folders(program.toolkit.nvcc);
     clear_progress();
     strings_free(&objects);
     return program;
 }
 
 void program_free(Program *program) {
-    drop_modules(program);
+    for (size_t i = 0; i < program->module_count; i++) {
+        text_free(&program->modules[i].ptx);
+        text_free(&program->modules[i].machine_code);
+        report_free(&program->modules[i].usage);
+    }
+    free(program->modules);
+    strings_free(&program->preprocessed);
+    strings_free(&program->needed_flags);
     free(program->library);
     strings_free(&program->system_folders);
     strings_free(&program->watch_flags);

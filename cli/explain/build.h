@@ -22,7 +22,10 @@ typedef struct {
     BuiltModule *modules;
     size_t module_count;
     Strings system_folders;
-    Strings watch_flags;           // For nvcc, if the host's loads and stores are checked.
+    Strings preprocessed; // For each file, the path of what the preprocessor made of it, or "".
+    Strings needed_flags; // What nvcc needs beside the user's flags, for a GPU too.
+    Strings watch_flags;  // For nvcc, if the host's loads and stores are checked.
+    bool optimizes_host;
     bool has_non_blocking_streams; // Or at least a call that can make one.
 } Program;
 
@@ -32,6 +35,13 @@ void program_free(Program *program);
 
 // ending.c: a clause that names the limit on a process's memory, or "" if there is none.
 Phrase memory_limit_text(void);
+
+// compile_errors.c: shows nvcc's log, says the cause and the cure, and ends warplab.
+_Noreturn void explain_compile_error(const ExplainRequest *request, const Program *program,
+                                     const char *file, const char *log);
+
+// link_ptx.c: takes the text of each module.
+Text link_ptx(const Strings *modules);
 
 // link.c: returns the path of a shared library in `folder`, which the caller frees; or ends
 // warplab.

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "cli/commands.h"
+#include "cli/explain/call/calls.h"
 #include "cli/explain/explanation.h"
 
 static void report(const Explanation *explanation) {
@@ -25,7 +26,14 @@ static void report(const Explanation *explanation) {
     if (*journal->cannot_run) {
         note("%s", journal->cannot_run);
     } else if (explanation->is_empty && explanation->faults.count == 0) {
-        note("the program ended without launching a kernel. If it needs arguments, give it --args");
+        note(request->calls.count > 0
+                 ? "the calls launched no kernel"
+                 : "the program ended without launching a kernel. If it needs arguments, give it "
+                   "--args; or say what to run with --call");
+    }
+    if (journal->lacks_main ||
+        (explanation->is_empty && !*journal->cannot_run && explanation->faults.count == 0)) {
+        print_all_suggestions(request, explanation->program);
     }
 }
 
@@ -34,6 +42,7 @@ int command_explain(Arguments *arguments) {
     if (request.out) {
         check_page_folder(request.out);
     }
+    prepare_calls(&request);
     Program program = build_program(&request);
     Journal *journal = new_journal(&program, &request.card);
     run_program(&request, &program, journal);

@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/terminal.h"
+#include "cli/explain/call/calls.h"
 #include "cli/occupancy/card.h"
 #include "cli/occupancy/wording.h"
 #include "compiler/nvcc.h"
@@ -36,8 +37,12 @@ static bool build_for_gpu(const ExplainRequest *request, const Program *program,
     strings_add_all(&words, (const char *const[]){"-lineinfo", "-o", path, NULL});
     strings_add_owned(&words, format_string("-arch=sm_%d", program->target));
     for (size_t i = 0; i < request->files.count; i++) {
-        add_source_file(&words, request->files.items[i], program->folder);
+        add_program_file(&words, request, i, program->folder);
     }
+    if (request->calls.count > 0) {
+        strings_add(&words, START_WITH_CALLS);
+    }
+    strings_add_all(&words, (const char *const *)program->needed_flags.items);
     strings_add_all(&words, (const char *const *)request->flags.items);
     Text log = {0};
     progress("compiling for the GPU");

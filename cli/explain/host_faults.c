@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/process.h"
+#include "cli/explain/call/calls.h"
 #include "cli/explain/explanation.h"
 #include "cli/prose.h"
 #include "compiler/demangle.h"
@@ -52,6 +53,11 @@ void add_host_line(Text *text, const Explanation *explanation, PtxLine line) {
     if (line.number > 0) {
         const char *file = shown_path(line.file);
         const bool is_first = same_string(file, shown_path(explanation->request->files.items[0]));
+        if (starts_with(file, CALL_FILE)) {
+            text_printf(text, " in %s",
+                        explanation->request->exercise ? "the exercise's launch" : file);
+            return;
+        }
         text_printf(text, " on line %d%s%s", line.number, is_first ? "" : " of ",
                     is_first ? "" : file);
     }

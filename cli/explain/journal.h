@@ -182,7 +182,8 @@ typedef struct {
     char cannot_run[640]; // The cause and the cure, if the shortcoming is ours.
 
     double skipped_seconds; // The CPU time that the skipped blocks would have needed, roughly.
-    bool was_refused_memory;
+    bool lacks_main, was_refused_memory;
+    bool is_setting_up; // The arrays of a --call are being made.
     CrashCause crash_cause;
     SimTrace crash_trace;
 

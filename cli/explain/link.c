@@ -108,6 +108,8 @@ static void add_stand_in(Text *code, const char *name) {
     if (library_of(name)) {
         text_printf(code, "void %s(void) { sim_unsupported(\"%s, of %s\"); }\n", name, name,
                     library_of(name));
+    } else if (starts_with(name, "__cudaRegisterLinkedBinary")) { // Each file of -rdc has its own.
+        text_printf(code, "void %s(void (*add)(void **)) { add(shim_linked_module()); }\n", name);
     } else if (is_runtime_call(name)) {
         text_printf(code, "void %s(void) { sim_unsupported(\"%s\"); }\n", name, name);
     } else {
@@ -125,7 +127,8 @@ char *link_with_runtime(const char *nvcc, const Strings *objects, const Strings 
     Strings missing = link_once(nvcc, &words);
     if (missing.count > 0) {
         Text code = {0};
-        text_add(&code, "void sim_unsupported(const char *call);\n");
+        text_add(&code, "void sim_unsupported(const char *call);\n"
+                        "void **shim_linked_module(void);\n");
         for (size_t i = 0; i < missing.count; i++) {
             add_stand_in(&code, missing.items[i]);
         }

@@ -34,25 +34,25 @@ static bool starts_with_any(const char *word, const char *const *prefixes) {
 }
 
 // People paste the flags of their own build, some of which are ours to choose.
-static void take_flags(char **words, Strings *flags) {
+static void take_flags(char **words, ExplainRequest *request) {
     static const char *const targets[] = {"-arch",    "--gpu-architecture", "-code", "--gpu-code",
                                           "-gencode", "--generate-code",    NULL};
-    static const char *const separate[] = {"-rdc=true", "--relocatable-device-code=true", "-dc",
-                                           NULL};
+    static const char *const separate[] = {"-rdc", "--relocatable-device-code", NULL};
+    static const char *const steps[] = {"-dc",           "--device-c",       "-dlink", "-dlto",
+                                        "--device-link", "--dlink-time-opt", NULL};
     for (; *words; words++) {
         if (starts_with_any(*words, separate)) {
-            fail(STATUS_USAGE,
-                 "separately compiled device code (%s) cannot be run here; leave that "
-                 "flag out, and #include the device functions in the file that calls them",
-                 *words);
-        }
-        if (starts_with_any(*words, targets) || same_string(*words, "-o")) {
+            words += words[1] && !strchr(*words, '=');
+            request->has_separate_code = ends_with(*words, "true");
+        } else if (starts_with_any(*words, steps)) {
+            request->has_separate_code = true;
+        } else if (starts_with_any(*words, targets) || same_string(*words, "-o")) {
             note("%s is left out; --gpu or --cc chooses the card, and nothing is kept", *words);
             words += words[1] && !strchr(*words, '=');
         } else if (same_string(*words, "-G") || same_string(*words, "--device-debug")) {
             note("%s is left out; it turns the optimizer off, which makes any kernel slow", *words);
         } else {
-            strings_add(flags, *words);
+            strings_add(&request->flags, *words);
         }
     }
 }
@@ -74,12 +74,19 @@ ExplainRequest read_explain_request(Arguments *arguments) {
     const char *line = "";
     char **nvcc_flags = (char *[]){NULL};
     const Option table[] = {
-        {.help = "usage: warplab explain FILE.cu... [OPTION...] [-- NVCC_FLAG...]\n\n"
-                 "Builds a CUDA program as it is, runs its main here and its kernels on the CPU,\n"
-                 "predicts their times, and says what is wrong or slow in them, line by line. It\n"
-                 "needs nvcc, and no GPU. The program's host code really runs, so give it only\n"
-                 "code that you trust.\n"},
+        {.help =
+             "usage: warplab explain FILE.cu... [OPTION...] [-- NVCC_FLAG...]\n\n"
+             "Builds a CUDA program as it is, runs its main here and its kernels on the CPU,\n"
+             "predicts their times, and says what is wrong or slow in them, line by line. It\n"
+             "needs nvcc, and no GPU. The program's host code really runs, so give it only\n"
+             "code that you trust.\n\n"
+             "A file with no main needs --call, unless it is an exercise. In a call,\n"
+             "random_array(n), random_array(n, low, high) and zero_array(n) are device arrays:\n\n"
+             "  --call 'relu<<<4096, 256>>>(random_array(1 << 20), zero_array(1 << 20), 1 << "
+             "20)'\n"},
         {.words = &request.files},
+        {"--call", "CODE", "run this launch or function in place of main; may be repeated",
+         .words = &request.calls},
         {"--gpu", "NAME",
          "a card such as T4, or a folder of results (default: the card here, or an H100)",
          .text = &name},
@@ -93,6 +100,8 @@ ExplainRequest read_explain_request(Arguments *arguments) {
          .flag = &request.wants_counters},
         {"--out", "DIR", "write DIR/index.html, with a timeline, a roofline and the worst warps",
          .text = &request.out},
+        {"--exercises", "DIR", "also know an instructor's own exercises, from DIR",
+         .text = &request.exercises},
         format_option_without_csv(&request.format),
         {"--", .rest = &nvcc_flags},
         {.help = "\nThe exit status is 0 if the program ran clean, 1 if it has a fault or failed,\n"
@@ -103,7 +112,7 @@ ExplainRequest read_explain_request(Arguments *arguments) {
     if (request.files.count == 0) {
         fail(STATUS_USAGE, "name a program, as in `warplab explain program.cu`; --help says more");
     }
-    take_flags(nvcc_flags, &request.flags);
+    take_flags(nvcc_flags, &request);
     strings_add(&request.arguments, request.files.items[0]);
     take_program_arguments(line, &request.arguments);
     if (name && capability) {
@@ -127,5 +136,7 @@ ExplainRequest read_explain_request(Arguments *arguments) {
 void explain_request_free(ExplainRequest *request) {
     strings_free(&request->files);
     strings_free(&request->flags);
+    strings_free(&request->calls);
+    free(request->exercise);
     strings_free(&request->arguments);
 }

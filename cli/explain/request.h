@@ -11,6 +11,11 @@ typedef struct {
     Strings files;
     Strings flags;     // For nvcc.
     Strings arguments; // The program's, with its name first.
+    Strings calls;     // If there are any, they run in place of its main.
+    size_t called_file;
+    const char *exercises;  // An instructor's own folder, or NULL.
+    char *exercise;         // The lab whose checker gave the call, or NULL.
+    bool has_separate_code; // -rdc
     SimCard card;
     TimedCard rates;
     bool has_measured_rates; // Otherwise they are from a data sheet.

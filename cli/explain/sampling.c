@@ -117,6 +117,9 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
         *kernel->text = (KernelText){true, read_machine_code(kernel->listing, kernel->code->name),
                                      parameter_names(kernel->code)};
     }
+    if (request->calls.count > 0) {
+        name_buffers(&launch, &kernel->text->parameters);
+    }
     PtxProfile profile =
         ptx_new_profile(kernel->code, caches_for(&request->rates, &uses, ptx_block_count(&launch)));
     launch.profile = kernel->text->machine_code.count > 0 ? &profile : NULL;

@@ -16,6 +16,7 @@
 
 #include "base/process.h"
 #include "base/terminal.h"
+#include "cli/explain/call/calls.h"
 #include "cli/explain/journal.h"
 #include "cli/explain/queue/queue.h"
 
@@ -90,6 +91,10 @@ PtxMemory *sim_lock(void) {
 
 void sim_unlock(void) {
     pthread_mutex_unlock(&turn);
+}
+
+void sim_set_up(bool is_setting_up) {
+    journal->is_setting_up = is_setting_up;
 }
 
 size_t sim_add_module(void) {
@@ -267,11 +272,11 @@ static void call_main(void *library_path) {
         journal->library_address = loaded->l_addr;
     }
     int (*program_main)(int, char **, char **) = NULL;
-    *(void **)&program_main = dlsym(library, "main");
+    *(void **)&program_main = dlsym(library, request->calls.count > 0 ? MAIN_OF_CALLS : "main");
     if (!program_main) {
-        give_up("the program has no main function, and only a launch shows a kernel's addresses. "
-                "Name the file that has main as well, or write a short one that launches the "
-                "kernel. For a kernel alone, `warplab occupancy` works out its occupancy");
+        journal->lacks_main = true;
+        give_up("the program has no main function. Say what to run with --call, or name the file "
+                "that has main as well");
     }
     extern char **environ;
     exit(program_main((int)request->arguments.count, request->arguments.items, environ));

@@ -108,6 +108,9 @@ PtxBuffer *sim_share_variable(PtxBuffer *variable);
 
 void sim_copy(const SimCopy *copy);
 
+// Between true and false, copies make the input of a --call, and are left out of the report.
+void sim_set_up(bool is_setting_up);
+
 SimStream *sim_default_stream(bool is_per_thread);
 SimStream *sim_new_stream(bool is_blocking);
 void sim_destroy_stream(SimStream *stream);

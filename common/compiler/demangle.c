@@ -1,11 +1,21 @@
 #include "compiler/demangle.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/fail.h"
 #include "base/process.h"
 
-static char *filtered(const char *name, const char *option) {
+// With -rdc, a static kernel's name has "__nv_static_7_" and 7 letters for its file in front.
+static const char *without_file(const char *name) {
+    char *rest = NULL;
+    const size_t length =
+        starts_with(name, "__nv_static_") ? strtoul(name + strlen("__nv_static_"), &rest, 10) : 0;
+    return length > 0 && strlen(rest) > length + 2 ? rest + length + 2 : name;
+}
+
+static char *filtered(const char *symbol, const char *option) {
+    const char *name = without_file(symbol);
     Text output = {0};
     const char *const argv[] = {"c++filt", option, name, NULL};
     const bool worked =

@@ -27,4 +27,5 @@ target_link_libraries(warplab_with_card PRIVATE warplab_cli)
 target_link_options(warplab_with_card PRIVATE LINKER:--wrap=query_device
                     "LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/cli/explain/exports.txt")
 
-warplab_script_tests(explain/endings)
+warplab_script_tests(explain/calls explain/endings)
+warplab_unit_tests(warplab_cli explain/outline explain/variants)

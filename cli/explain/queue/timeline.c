@@ -38,7 +38,7 @@ void schedule_copy(QueuedWork *work, const SimCopy *copy) {
     const Ceilings *card = &running_rates()->ceilings;
     Journal *journal = running_journal();
     const bool is_up = copy->from.is_on_host, is_down = copy->to.is_on_host;
-    if (is_down && (is_up || !copy->from.address)) {
+    if (journal->is_setting_up || (is_down && (is_up || !copy->from.address))) {
         return;
     }
     const CopyKind kind = is_up     ? (copy->from.buffer ? COPY_PINNED_UP : COPY_PAGEABLE_UP)

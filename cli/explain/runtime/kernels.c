@@ -56,6 +56,12 @@ void **__cudaRegisterFatBinary(void *binary) {
     return (void **)as_pointer(sim_add_module() + 1);
 }
 
+// Separately compiled files are all one module here.
+void **shim_linked_module(void) {
+    static void **module;
+    return module = module ? module : __cudaRegisterFatBinary(NULL);
+}
+
 void __cudaRegisterFunction(void **module, const void *host, char *device, const char *name) {
     add_registered((Registered){host, (size_t)module - 1, name, .is_kernel = true});
 }

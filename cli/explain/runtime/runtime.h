@@ -128,6 +128,7 @@ static inline size_t shim_texel_bytes(struct cudaChannelFormatDesc format) {
 cudaError_t shim_find_kernel(const char *call, const void *function, SimKernel **kernel);
 cudaError_t shim_find_symbol(const char *call, const void *symbol, PtxBuffer **variable);
 SimTrace shim_launch_trace(void);
+void **shim_linked_module(void);
 
 // device.c
 cudaError_t shim_check_device(int device);

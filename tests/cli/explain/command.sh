@@ -125,7 +125,7 @@ echo 'not C' >>program.cu
 expect 2 warplab explain program.cu
 says 'program.cu(5): error'
 expect 2 warplab explain other.cu --args '"'
-for options in '' absent.cu 'other.cu --format csv' 'other.cu --gpu T4 --cc 7.5' 'other.cu -- -rdc=true'; do
+for options in '' absent.cu 'other.cu --format csv' 'other.cu --gpu T4 --cc 7.5'; do
     # shellcheck disable=SC2086
     expect 2 warplab explain $options
 done
