@@ -107,7 +107,7 @@ void judge_ending(Explanation *explanation) {
     }
     const bool is_doubtful = journal->has_received_void && journal->crash_cause != CRASH_BY_STACK;
     if (is_doubtful) {
-        text_add(&text, is_own_verdict ? " A check of its results cannot pass after blocks were "
+        text_add(&text, is_own_verdict ? " A check of its results means nothing after blocks were "
                                          "skipped, so this says nothing against the kernels."
                                        : MAY_BE_FROM_SAMPLING);
     }

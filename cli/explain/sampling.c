@@ -38,8 +38,8 @@ static Phrase duration_text(double seconds) {
 
 char *sampling_notice(const Journal *journal) {
     return format_string(
-        "SAMPLED: blocks were skipped to save time, so the program's own results are void, and any "
-        "check of them will fail. The counts and times are scaled up. To have it run whole, give "
+        "SAMPLED: blocks were skipped to save time, so the program's own results are void, and its "
+        "check of them may fail. The counts and times are scaled up. To have it run whole, give "
         "the program a smaller size; --full would need about %s more of CPU time for the launches "
         "so far.",
         duration_text(journal->skipped_seconds).text);
@@ -131,7 +131,7 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
     const PtxOutcome outcome = kept ? kept->outcome : ptx_run(&launch, &limits);
     clear_progress();
     journal->has_skipped_blocks |= outcome.is_sampled;
-    if (outcome.is_sampled && outcome.blocks_run > 0) {
+    if (!kept && outcome.is_sampled && outcome.blocks_run > 0) {
         const double skipped = (double)ptx_block_count(&launch) / (double)outcome.blocks_run - 1;
         journal->skipped_seconds += skipped * (double)outcome.work / USUAL_WORK_PER_SECOND;
     }
