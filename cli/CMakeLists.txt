@@ -17,6 +17,9 @@ target_link_libraries(warplab_cli PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(warplab PRIVATE
                     "LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/explain/exports.txt")
 
+# Only such a program calls these, so the linker would leave their files out.
+target_link_options(warplab PRIVATE LINKER:--undefined=sim_multiply,--undefined=sim_draw)
+
 # It compiles its runtime anew for each program. This copy is only for the warnings and the linter.
 if(WARPLAB_HAVE_CUDA)
   file(GLOB runtime CONFIGURE_DEPENDS explain/runtime/*.c)

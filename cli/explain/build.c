@@ -220,9 +220,30 @@ static bool uses_calls_from_before_cuda_13(const Unit *unit) {
             product_mentions(unit, "log", "identifier \"cudaThreadExit\""));
 }
 
+// NVIDIA's wheels of nvcc come without cuBLAS and cuRAND. Returns whether the headers are new.
+static bool supply_library_headers(const Unit *unit, Program *program) {
+    static const char *const headers[] = {"cublas_v2.h", "cublasLt.h", "curand.h"};
+    bool is_missing = false;
+    for (size_t i = 0; i < COUNT_OF(headers) && !is_file(unit->object); i++) { // GCC's, or Clang's.
+        is_missing |= product_mentions(unit, "log", phrase("%s: No such file", headers[i]).text) ||
+                      product_mentions(unit, "log", phrase("%s' file not found", headers[i]).text);
+    }
+    char *folder = share_path("cli/explain/runtime/include");
+    char *flag = format_string("--system-include=%s", folder);
+    const bool is_new = is_missing && add_needed_flag(program, flag);
+    if (is_new) {
+        note("this toolkit lacks cuBLAS or cuRAND, so the program is built with warplab's headers, "
+             "which declare only what can be run here. If it needs more, take that out, or install "
+             "the whole CUDA Toolkit");
+    }
+    free(flag);
+    free(folder);
+    return is_new;
+}
+
 // Some needs show only once a file has been compiled. Returns whether this one had any.
 static bool meet_needs(const Unit *unit, Program *program) {
-    bool had_any = false;
+    bool had_any = supply_library_headers(unit, program);
     if (!program->watch_flags.count &&
         shares_memory_with_host(&(Strings){(char *[]){unit->object}, 1})) {
         watch_host(program);

@@ -146,6 +146,9 @@ static void add_caveats(const ExplainRequest *request, const Journal *journal, S
                                         "so the program was given those of the %s.",
                                         request->card.name, request->sheet_card));
     }
+    if (has_called_library(journal, "")) {
+        strings_add_owned(caveats, library_caveat(journal));
+    }
     if (journal->launched_count == 0) {
         strings_add(caveats, "No kernel ran, so there is nothing to explain.");
     } else {

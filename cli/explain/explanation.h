@@ -76,6 +76,10 @@ void add_host_line(Text *text, const Explanation *explanation, PtxLine line);
 // ending.c
 void judge_ending(Explanation *explanation);
 
+// library_calls.c. The prefix is "cublas", "curand", or "" for either. The caller frees the caveat.
+bool has_called_library(const Journal *journal, const char *prefix);
+char *library_caveat(const Journal *journal);
+
 // times.c
 typedef enum {
     COLUMN_NAME,

@@ -152,6 +152,12 @@ static void add_words(Text *text, Explanation *explanation, const HostFault *fau
                     "cudaDeviceSynchronize() after the launch.",
                     fault->output);
         break;
+    case HOST_STRAY_OPERAND:
+    case HOST_MISALIGNED_OPERAND:
+    case HOST_UNWRITTEN_OPERAND:
+        add_party(text, explanation, &fault->later, report->line, fault->words);
+        text_add(text, ".");
+        break;
     case HOST_UNWRITTEN:
     case HOST_PARTLY_UNWRITTEN:
         add_party(text, explanation, &fault->later, report->line, "copies");
@@ -221,9 +227,11 @@ static void add_refusal(Explanation *explanation, const Refusal *refusal) {
 
 void add_host_reports(Explanation *explanation) {
     static const char *const kinds[] = {
-        [HOST_MISSING_WAIT] = "missing_wait", [HOST_STREAM_RACE] = "stream_race",
-        [HOST_LOST_OUTPUT] = "lost_output",   [HOST_UNWRITTEN] = "uninitialised",
-        [HOST_STAGED_COPY] = "staged_copy",   [HOST_PARTLY_UNWRITTEN] = "partly_unwritten"};
+        [HOST_MISSING_WAIT] = "missing_wait",      [HOST_STREAM_RACE] = "stream_race",
+        [HOST_LOST_OUTPUT] = "lost_output",        [HOST_UNWRITTEN] = "uninitialised",
+        [HOST_STAGED_COPY] = "staged_copy",        [HOST_PARTLY_UNWRITTEN] = "partly_unwritten",
+        [HOST_STRAY_OPERAND] = "out_of_bounds",    [HOST_MISALIGNED_OPERAND] = "misaligned",
+        [HOST_UNWRITTEN_OPERAND] = "uninitialised"};
     const Journal *journal = explanation->journal;
     for (size_t i = 0; i < journal->refusal_count; i++) {
         add_refusal(explanation, &journal->refusals[i]);

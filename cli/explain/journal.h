@@ -92,6 +92,9 @@ typedef enum {
     HOST_STREAM_RACE,
     HOST_LOST_OUTPUT,
     HOST_UNWRITTEN,
+    HOST_STRAY_OPERAND, // These three are of a library's call, and come with their words.
+    HOST_MISALIGNED_OPERAND,
+    HOST_UNWRITTEN_OPERAND,
     // The rest are only notes.
     HOST_PARTLY_UNWRITTEN,
     HOST_STAGED_COPY,
@@ -105,6 +108,7 @@ typedef struct {
     SimTrace allocation;
     size_t offset, bytes, unwritten_bytes;
     char output[64]; // The start of what was lost.
+    char words[320];
 } HostFault;
 
 // The first four are those of WlCopyKind.
@@ -150,6 +154,14 @@ typedef enum {
     CRASH_BY_DIVISION,
 } CrashCause;
 
+// The work that one function of cuBLAS or cuRAND has done.
+typedef struct {
+    char name[32];
+    uint64_t count, repeats;
+} LibraryCalls;
+
+enum { MOST_LIBRARY_FUNCTIONS = 32 }; // The stand-ins have fewer.
+
 enum { MOST_REFUSALS = 16, MOST_HOST_FAULTS = 64, MOST_NOTES = 4 };
 
 typedef struct {
@@ -175,6 +187,9 @@ typedef struct {
     double end_us;
     Chain open_chain, chains[MOST_CHAINS];
     bool has_timed_events;
+
+    LibraryCalls library_calls[MOST_LIBRARY_FUNCTIONS]; // Up to one that has no count.
+    bool has_timed_libraries;
 
     bool has_received_void; // The host may have seen data that a skipped block should have written.
     bool has_skipped_blocks, is_in_kernel, has_exited;

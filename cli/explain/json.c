@@ -225,6 +225,28 @@ static void add_kernel(Json *json, const SimCard *card, const ExplainedKernel *k
     json_close_object(json);
 }
 
+static void add_libraries(Json *json, const Journal *journal) {
+    if (!has_called_library(journal, "")) {
+        json_string(json, "libraries", NULL);
+        return;
+    }
+    char *caveat = library_caveat(journal);
+    json_open_object(json, "libraries");
+    json_string(json, "text", caveat);
+    json_bool(json, "nan_event_times", journal->has_timed_libraries);
+    json_open_array(json, "calls");
+    for (const LibraryCalls *calls = journal->library_calls; calls->count > 0; calls++) {
+        json_open_object(json, NULL);
+        json_string(json, "call", calls->name);
+        json_number(json, "count", (double)calls->count);
+        json_number(json, "repeats", (double)calls->repeats);
+        json_close_object(json);
+    }
+    json_close_array(json);
+    json_close_object(json);
+    free(caveat);
+}
+
 void print_explanation_json(const Explanation *explanation) {
     const Journal *journal = explanation->journal;
     Json json = {0};
@@ -252,6 +274,7 @@ void print_explanation_json(const Explanation *explanation) {
     }
     json_close_array(&json);
     add_copies(&json, journal);
+    add_libraries(&json, journal);
     add_findings(&json, &explanation->findings);
     json_close_object(&json);
     fputs(text_string(&json.text), stdout);

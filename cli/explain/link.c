@@ -16,11 +16,10 @@
 // Their kernels come compiled, with no PTX of the user's. A flag and a function start alike.
 static const struct {
     const char *prefix, *name;
-} libraries[] = {
-    {"cublas", "cuBLAS"},     {"cufft", "cuFFT"},       {"curand", "cuRAND's host API"},
-    {"cusparse", "cuSPARSE"}, {"cusolver", "cuSOLVER"}, {"cudnn", "cuDNN"},
-    {"npp", "NPP"},           {"nccl", "NCCL"},         {"nvrtc", "NVRTC"},
-    {"nvjpeg", "nvJPEG"},     {"nvml", "NVML"}};
+} libraries[] = {{"cublas", "cuBLAS"},     {"cufft", "cuFFT"},       {"curand", "cuRAND"},
+                 {"cusparse", "cuSPARSE"}, {"cusolver", "cuSOLVER"}, {"cudnn", "cuDNN"},
+                 {"npp", "NPP"},           {"nccl", "NCCL"},         {"nvrtc", "NVRTC"},
+                 {"nvjpeg", "nvJPEG"},     {"nvml", "NVML"}};
 
 static const char *library_of(const char *word) {
     for (size_t i = 0; i < COUNT_OF(libraries); i++) {

@@ -120,7 +120,8 @@ SimClock *sim_stream_clock(const SimStream *stream);
 void sim_stream_wait(SimStream *stream, const SimClock *clock);
 void sim_host_wait(const SimClock *clock);
 
-// The time from the end of one clock's work to the end of the other's.
+// The time from the end of one clock's work to the end of the other's. It is NaN if a library's
+// work lies between them, since nothing predicts that.
 double sim_elapsed_ms(const SimClock *first, const SimClock *second);
 
 // Says no the first time that it is asked about some work, and after that waits and says yes.

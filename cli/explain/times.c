@@ -132,7 +132,9 @@ void add_times(Explanation *explanation) {
                                               copy_names[kind].bound_words, .copy = kind});
         }
     }
-    judge_copies(explanation);
+    if (!has_called_library(journal, "cublas")) { // Its work may be what the copies are for.
+        judge_copies(explanation);
+    }
     for (size_t i = 0; i < MOST_CHAINS && journal->chains[i].count > 0; i++) {
         judge_chain(explanation, &journal->chains[i]);
     }
@@ -164,9 +166,10 @@ char *times_note(const Explanation *explanation) {
     const ExplainRequest *request = explanation->request;
     return format_string(
         "Times are for one call, and are predicted from %s the %s. A floor is the least that the "
-        "same bytes and arithmetic could take. All of this work together takes %s.%s",
+        "same bytes and arithmetic could take. All of this work together takes %s%s.%s",
         request->has_measured_rates ? "rates that were measured on" : "the data sheet of",
         request->card.name, time_text(explanation->journal->end_us).text,
+        has_called_library(explanation->journal, "") ? ", without the libraries' calls" : "",
         explanation->has_measured_times
             ? " Nsight Compute measured the others, which leave out most of a launch's own cost."
             : "");

@@ -5,7 +5,7 @@ warplab_script_tests(
   compare/bad_input compare/plots compare/tables
   doctor/command
   explain/command explain/errors explain/examples explain/findings explain/host_side explain/times
-  explain/repeats
+  explain/libraries explain/repeats
 
   grade/faults grade/folder grade/grade grade/gradebook grade/gradescope grade/layouts grade/limits
   grade/points grade/resume grade/slurm grade/versions

@@ -33,7 +33,7 @@ if(WARPLAB_HAVE_CUDA)
 
   # The stand-in comes before the real runtime, and so wins. runtime/faults.c has the wrappers.
   foreach(program IN LISTS programs)
-    target_sources(${program} PRIVATE "$<FILTER:$<TARGET_OBJECTS:warplab_runtime>,EXCLUDE,c_library>")
+    target_sources(${program} PRIVATE "$<FILTER:$<TARGET_OBJECTS:warplab_runtime>,EXCLUDE,c_library|cublas|curand>")
     target_link_libraries(${program} PRIVATE stand_in_runtime warplab_cli)
     add_dependencies(${program} warplab_runtime)
     target_link_options(${program} PRIVATE LINKER:--allow-multiple-definition

@@ -28,6 +28,8 @@ struct SimStream {
     bool is_blocking, is_destroyed;
     SimClock *clock;
     TAILQ_HEAD(, QueuedWork) pending;
+    uint64_t *untimed; // The numbers of its work that has no time, in order.
+    size_t untimed_count;
 };
 
 // What a kernel has printed, until CUDA would flush it.
@@ -95,7 +97,11 @@ static SimStream *add_stream(bool is_blocking, const char *name) {
         streams[stream_count++] = allocate(1, sizeof(SimStream));
     }
     SimStream *stream = streams[slot];
-    *stream = (SimStream){.slot = slot, .is_blocking = is_blocking, .clock = stream->clock};
+    *stream = (SimStream){.slot = slot,
+                          .is_blocking = is_blocking,
+                          .clock = stream->clock,
+                          .untimed = stream->untimed,
+                          .untimed_count = stream->untimed_count};
     snprintf(stream->name, sizeof stream->name, "%s", name);
     TAILQ_INIT(&stream->pending);
     return stream;
@@ -224,9 +230,30 @@ void set_end_us(QueuedWork *work, double us, bool holds_host) {
     }
 }
 
+void leave_untimed(const QueuedWork *work) {
+    SimStream *stream = streams[work->slot];
+    stream->untimed = grow_array(stream->untimed, stream->untimed_count, sizeof(uint64_t));
+    stream->untimed[stream->untimed_count++] = work->tick;
+}
+
+static size_t count_untimed(const SimStream *stream, const SimClock *clock) {
+    size_t count = stream->untimed_count;
+    while (count > 0 && stream->untimed[count - 1] > tick_of(clock, stream->slot)) {
+        count--;
+    }
+    return count;
+}
+
 double sim_elapsed_ms(const SimClock *first, const SimClock *second) {
-    running_journal()->has_timed_events = true;
-    return (second->end_us - first->end_us) / 1000;
+    bool is_untimed = false;
+    sim_lock();
+    for (size_t slot = 0; slot < stream_count; slot++) {
+        is_untimed |= count_untimed(streams[slot], first) != count_untimed(streams[slot], second);
+    }
+    sim_unlock();
+    running_journal()->has_timed_libraries |= is_untimed;
+    running_journal()->has_timed_events |= !is_untimed;
+    return is_untimed ? NAN : (second->end_us - first->end_us) / 1000;
 }
 
 void end_work(QueuedWork *work) {

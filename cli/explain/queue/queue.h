@@ -45,6 +45,7 @@ void end_work(QueuedWork *work);
 void drop_if_unused(QueuedWork *work); // Once it has no footprints, nothing can conflict with it.
 double ready_at_us(const QueuedWork *work); // When all that it comes after has ended.
 void set_end_us(QueuedWork *work, double us, bool holds_host);
+void leave_untimed(const QueuedWork *work); // No time can be predicted for it.
 bool comes_before(const QueuedWork *earlier, const SimClock *clock);
 void keep_printed(const QueuedWork *work, Text *printed);
 void report_unflushed(void);

@@ -6,9 +6,8 @@
 #include "cli/explain/repeats/repeats.h"
 #include "ptx/program.h"
 
-// What can be copied in a small part of the time of one unit of the executor's work, and of the
-// time that any launch takes.
-enum { BYTES_PER_WORK = 32, BYTES_PER_LAUNCH = 256 << 10 };
+// What can be copied in a small part of the time of one unit of the executor's work.
+enum { BYTES_PER_WORK = 32 };
 
 static void watch_access(void *work, const PtxGlobalAccess *access) {
     add_kernel_footprint(work, access);
@@ -107,7 +106,7 @@ KeptLaunch *keep_launch(const PtxLaunch *launch, const PtxOutcome *outcome) {
                          kept->counts.line_count * (sizeof(PtxLineCounts) + sizeof(double));
     const double worth = must_always_run(launch, outcome)
                              ? 0
-                             : BYTES_PER_LAUNCH + BYTES_PER_WORK * (double)outcome->work;
+                             : BYTES_PER_CALL + BYTES_PER_WORK * (double)outcome->work;
     if (!end_record(worth, (WorkResult){kept, bytes, free_kept_launch})) {
         free_kept_launch(kept);
         return NULL;

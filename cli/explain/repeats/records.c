@@ -5,7 +5,8 @@
 // was there. Such a record cannot be repeated. It only tells the next work with its key which
 // snapshots to take beforehand.
 //
-// The records that were used longest ago go once all of them take twice the program's buffers.
+// The records that were used longest ago go once all of them take three times the program's
+// buffers.
 #include <stdlib.h>
 #include <string.h>
 
@@ -114,7 +115,7 @@ void make_room_for_snapshot(size_t bytes) {
     const PtxMemory *memory = running_journal()->memory;
     size_t allowed = SPARE_BYTES;
     for (size_t i = 0; i < memory->buffer_count; i++) {
-        allowed += memory->buffers[i] ? 2 * memory->buffers[i]->bytes : 0;
+        allowed += memory->buffers[i] ? 3 * memory->buffers[i]->bytes : 0;
     }
     for (Record *oldest = TAILQ_LAST(&records, Records), *next;
          oldest && (record_count >= MOST_RECORDS ||

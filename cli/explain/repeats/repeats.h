@@ -47,6 +47,7 @@ void note_write(const PtxBuffer *buffer, size_t offset, size_t bytes);
 
 // `worth` is how many bytes could be copied in a small part of the time that the work took, or 0 if
 // it must always be done. Returns whether the record was kept, and with it the result.
+enum { BYTES_PER_CALL = 256 << 10 }; // Even the least work is worth that.
 bool end_record(double worth, WorkResult result);
 
 void make_room_for_snapshot(size_t bytes);

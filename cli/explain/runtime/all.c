@@ -4,6 +4,9 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "c_library.c"
 #include "copies.c"
+#include "cublas_handles.c"
+#include "cublas_products.c"
+#include "curand.c"
 #include "device.c"
 #include "error_names.c"
 #include "errors.c"

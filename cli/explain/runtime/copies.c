@@ -89,6 +89,15 @@ static cudaError_t copy_rows(Order order, void *to, size_t to_pitch, const void 
                     (struct cudaExtent){width, height, 1}, direction);
 }
 
+#ifndef SHIM_PER_THREAD
+cudaError_t shim_copy_rows(const char *call, const cudaStream_t *stream, void *to, size_t to_pitch,
+                           const void *from, size_t from_pitch, size_t width, size_t height,
+                           Direction direction) {
+    return copy_rows((Order){call, stream ? *stream : NULL, stream != NULL}, to, to_pitch, from,
+                     from_pitch, width, height, direction);
+}
+#endif
+
 static cudaError_t copy_bytes(Order order, void *to, const void *from, size_t count,
                               Direction direction) {
     return copy_rows(order, to, count, from, count, count, 1, direction);

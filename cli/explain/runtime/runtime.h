@@ -59,17 +59,22 @@ extern bool
 #define UNKNOWN_FLAG "it was given a flag or a setting that it does not know"
 
 // streams.c
+typedef enum { SHIM_DESTROYED, SHIM_STREAM, SHIM_EVENT, SHIM_BLAS, SHIM_GENERATOR } ShimHandleKind;
 typedef struct {
-    enum { SHIM_DESTROYED, SHIM_STREAM, SHIM_EVENT } kind;
+    ShimHandleKind kind;
     unsigned flags;
     int priority;
     SimStream *stream;
     SimClock *clock; // Of an event that has been recorded.
+    void *settings;  // Of a library's handle.
 } ShimHandle;
 
 cudaError_t shim_find_stream(const char *call, cudaStream_t handle, ShimHandle *found);
 cudaError_t shim_find_event(const char *call, cudaEvent_t handle, ShimHandle **found);
-void shim_destroy_handles(void);
+void shim_destroy_handles(void); // Those of streams and events.
+void *shim_add_library_handle(ShimHandleKind kind, size_t settings_bytes);
+void *shim_settings_of(const void *handle, ShimHandleKind kind); // NULL if it is no such handle.
+void shim_destroy_handle(const void *handle);
 
 // Every call that takes a stream begins with this.
 static inline cudaError_t shim_begin_in(const char *call, cudaStream_t handle, SimStream **stream) {
@@ -78,6 +83,11 @@ static inline cudaError_t shim_begin_in(const char *call, cudaStream_t handle, S
     *stream = found.stream;
     return cudaSuccess;
 }
+
+// copies.c: a cudaMemcpy2D under another name. With a stream, it is asynchronous.
+cudaError_t shim_copy_rows(const char *call, const cudaStream_t *stream, void *to, size_t to_pitch,
+                           const void *from, size_t from_pitch, size_t width, size_t height,
+                           enum cudaMemcpyKind direction);
 
 // memory.c
 typedef enum {

@@ -38,13 +38,33 @@ static void destroy(ShimHandle *handle) {
         sim_destroy_stream(handle->stream);
     }
     free(handle->clock);
+    free(handle->settings);
     *handle = (ShimHandle){SHIM_DESTROYED};
 }
 
 void shim_destroy_handles(void) {
     for (size_t i = 0; i < handle_count; i++) {
-        destroy(handles[i]);
+        if (!handles[i]->settings) {
+            destroy(handles[i]);
+        }
     }
+}
+
+void *shim_add_library_handle(ShimHandleKind kind, size_t settings_bytes) {
+    void *settings = calloc(1, settings_bytes);
+    if (!settings) {
+        abort();
+    }
+    return add_handle((ShimHandle){kind, .settings = settings});
+}
+
+void *shim_settings_of(const void *handle, ShimHandleKind kind) {
+    const ShimHandle *known = handle_at(handle);
+    return known && known->kind == kind ? known->settings : NULL;
+}
+
+void shim_destroy_handle(const void *handle) {
+    destroy(handle_at(handle));
 }
 
 cudaError_t shim_find_stream(const char *call, cudaStream_t handle, ShimHandle *found) {

@@ -99,7 +99,7 @@ expect 2 warplab explain program.cu
 says 'No kernel ran'
 expect 2 warplab explain program.cu --args now
 says 'calls cudaGraphCreate, which needs a real GPU'
-program 'cublasSgemm_v2()' 'extern "C" void cublasSgemm_v2();'
+program 'cublasSgeam()' 'extern "C" void cublasSgeam();'
 expect 2 warplab explain program.cu -- -lcublas
 says 'of cuBLAS'
 program 'odd<<<1, 1>>>()' '__global__ void odd() { asm("pmevent 0;"); }'
