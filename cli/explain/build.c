@@ -349,6 +349,27 @@ static bool may_optimize_host(const Strings *flags) {
     return may;
 }
 
+// A part of a larger program may use what the other parts define, in functions that are not called.
+// The linker drops those if the library offers nothing but its main.
+static char *link_program(const ExplainRequest *request, const Program *program,
+                          const Strings *objects) {
+    Strings flags = {0};
+    strings_add_all(&flags, (const char *const *)request->flags.items);
+    if (request->is_fragment) {
+        Text script = {0};
+        text_printf(&script, "{ global: %s; local: *; };\n",
+                    request->calls.count > 0 ? MAIN_OF_CALLS : "main");
+        must_write_file(program->folder, "offered.txt", &script);
+        strings_add_owned(&flags,
+                          format_string("-Xlinker=--gc-sections,--version-script=%s/offered.txt",
+                                        program->folder));
+        text_free(&script);
+    }
+    char *library = link_with_runtime(program->toolkit.nvcc, objects, &flags, program->folder);
+    strings_free(&flags);
+    return library;
+}
+
 Program build_program(const ExplainRequest *request) {
     Program program = {.toolkit = find_toolkit(),
                        .optimizes_host = may_optimize_host(&request->flags)};
@@ -361,6 +382,9 @@ Program build_program(const ExplainRequest *request) {
     if (request->has_separate_code) {
         add_needed_flag(&program, SEPARATELY);
     }
+    if (request->is_fragment) {
+        add_needed_flag(&program, "-Xcompiler=-ffunction-sections");
+    }
     // Watching slows the host's code, so it is only for programs that need it. The sources nearly
     // always show that, and the objects settle it.
     if (shares_memory_with_host(&request->files)) {
@@ -372,8 +396,7 @@ Program build_program(const ExplainRequest *request) {
     program.has_non_blocking_streams =
         any_mentions(&objects, (const char *const[]){"cudaStreamCreateWith", NULL});
     progress("linking");
-    program.library =
-        link_with_runtime(program.toolkit.nvcc, &objects, &request->flags, program.folder);
+    program.library = link_program(request, &program, &objects);
     clear_progress();
     strings_free(&objects);
     return program;

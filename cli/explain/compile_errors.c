@@ -144,6 +144,11 @@ void explain_compile_error(const ExplainRequest *request, const Program *program
             "as well",
             name);
         free(name);
+    } else if (strstr(log, "without '.sync' is not supported")) {
+        note(
+            "%s has a warp vote or shuffle from before Volta, which nvcc has dropped. Use the form "
+            "that takes a mask, such as __shfl_down_sync or vote.sync",
+            file);
     } else if (member) {
         note("%s uses cudaDeviceProp's %s, which this toolkit does not have. CUDA 13 dropped the "
              "clock rates and a few others; cudaDeviceGetAttribute gives them",

@@ -13,6 +13,7 @@ typedef struct {
     Strings arguments; // The program's, with its name first.
     Strings calls;     // If there are any, they run in place of its main.
     size_t called_file;
+    bool is_fragment;       // It has calls, or seems to have no main.
     const char *exercises;  // An instructor's own folder, or NULL.
     char *exercise;         // The lab whose checker gave the call, or NULL.
     bool has_separate_code; // -rdc

@@ -73,7 +73,8 @@ _Noreturn static void refuse_extension(const ExplainRequest *request, size_t fil
 }
 
 void prepare_calls(ExplainRequest *request) {
-    if (request->calls.count == 0 && !any_defines_main(&request->files)) {
+    request->is_fragment = request->calls.count > 0 || !any_defines_main(&request->files);
+    if (request->is_fragment && request->calls.count == 0) {
         for (size_t i = 0; i < request->files.count; i++) {
             Text source = {0};
             if (!read_text_file(request->files.items[i], &source) &&

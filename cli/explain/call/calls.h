@@ -7,7 +7,7 @@
 
 // The program may have a main of its own. With this flag the linker takes ours in its place.
 #define MAIN_OF_CALLS "__wrap_main"
-#define START_WITH_CALLS "-Xlinker=--wrap=main"
+#define START_WITH_CALLS "-Xlinker=--wrap=main,--gc-sections"
 
 // What the compiler takes for the file of a call, with the call's number after it.
 #define CALL_FILE "--call "

@@ -7,6 +7,11 @@
 #define count 7 // Macros and names of the user's must not upset those of a call.
 void random_array(float *, int);
 
+// Nothing calls this, so it does no harm that no file defines what it uses.
+void fill_in(float *values) {
+    random_array(values, count);
+}
+
 static __global__ void relu(const float *__restrict__ x, float *__restrict__ y, int n) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < n) {
