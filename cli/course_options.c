@@ -35,7 +35,7 @@ Option time_limit_option(CourseOptions *options) {
 }
 
 Option jobs_option(CourseOptions *options) {
-    return (Option){"--jobs", "N", "kernels to compile at once", .number = &options->jobs, 1, 256};
+    return (Option){"--jobs", "N", "kernels to check at once", .number = &options->jobs, 1, 256};
 }
 
 Machine open_course_machine(const CourseOptions *options) {

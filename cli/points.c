@@ -1,5 +1,6 @@
 #include "cli/points.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -14,6 +15,19 @@ enum { MOST_POINTS = 100000 };
 const char *part_name(Part part) {
     static const char *const names[PART_COUNT] = {"worksheet", "output", "goal"};
     return names[part];
+}
+
+bool parse_points(const char *typed, double *points) {
+    char *plain = copy_string(typed);
+    char *comma = strchr(plain, ',');
+    const bool may_be_thousands = comma && strlen(comma + 1) == 3 && strtol(plain, NULL, 10) != 0;
+    if (comma) {
+        *comma = '.';
+    }
+    const bool is_read =
+        !may_be_thousands && parse_real(plain, points) && fabs(*points) <= MOST_POINTS;
+    free(plain);
+    return is_read;
 }
 
 // "goal", or "03_local_memory.goal".
@@ -49,7 +63,7 @@ static void read_entry(Points *points, const Entry *entry) {
     } else if (same_string(entry->key, "show_answers")) {
         points->shows_answers = read_yes_or_no(points, entry);
     } else if (names_part(entry->key)) {
-        if (!parse_real(entry->value, &value) || value < 0 || value > MOST_POINTS) {
+        if (!parse_points(entry->value, &value) || value < 0) {
             fail(STATUS_USAGE,
                  "%s, line %zu: write points from 0 to %d, such as 3 or 2.5, not '%s'",
                  points->path, entry->line, MOST_POINTS, entry->value);
@@ -120,5 +134,7 @@ double points_for(const Points *points, const Exercise *exercise, Part part) {
             value = entry->value;
         }
     }
-    return part == PART_WORKSHEET && !exercise->questions ? 0 : strtod(value, NULL);
+    double worth = 0;
+    const bool has_part = part != PART_WORKSHEET || exercise->questions;
+    return has_part && parse_points(value, &worth) ? worth : 0;
 }

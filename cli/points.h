@@ -26,6 +26,10 @@ void note_unknown_labs(const Points *points, const Catalog *catalog);
 // 0 for the worksheet of a lab that has none.
 double points_for(const Points *points, const Exercise *exercise, Part part);
 
+// Reads points as people type them, with a decimal point or comma, and of either sign. It refuses
+// 1,000, which may be one or a thousand.
+bool parse_points(const char *typed, double *points);
+
 const char *part_name(Part part);
 
 #endif

@@ -12,9 +12,10 @@ static const struct {
     const char *name;
     Diagnosis (*diagnose)(const Survey *survey);
 } topics[] = {
-    {"GPU", diagnose_gpu},         {"driver", diagnose_driver},   {"build", diagnose_build},
-    {"labs", diagnose_labs},       {"toolkit", diagnose_toolkit}, {"gnuplot", diagnose_gnuplot},
-    {"cmark-gfm", diagnose_cmark}, {"unzip", diagnose_unzip},     {"counters", diagnose_counters},
+    {"GPU", diagnose_gpu},           {"driver", diagnose_driver},   {"build", diagnose_build},
+    {"labs", diagnose_labs},         {"toolkit", diagnose_toolkit}, {"gnuplot", diagnose_gnuplot},
+    {"cmark-gfm", diagnose_cmark},   {"unzip", diagnose_unzip},     {"zip", diagnose_zip},
+    {"counters", diagnose_counters},
 };
 
 static const struct {
@@ -46,11 +47,12 @@ static Health report(const Survey *survey) {
 int command_doctor(Arguments *arguments) {
     int32_t device = 0;
     const Option table[] = {
-        {.help = "usage: warplab doctor [--device N]\n\n"
-                 "Reports the GPU, its driver, this build, the toolkit, gnuplot, cmark-gfm, unzip\n"
-                 "and access to the hardware's counters, with the cure for each gap. It changes\n"
-                 "nothing. The exit status is 1 after a FAULT: a lab is missing, or there is a\n"
-                 "card that the labs cannot use.\n"},
+        {.help =
+             "usage: warplab doctor [--device N]\n\n"
+             "Reports the GPU, its driver, this build, the toolkit, gnuplot, cmark-gfm, unzip,\n"
+             "zip and access to the hardware's counters, with the cure for each gap. It changes\n"
+             "nothing. The exit status is 1 after a FAULT: a lab is missing, or there is a\n"
+             "card that the labs cannot use.\n"},
         device_option(&device),
         {0},
     };

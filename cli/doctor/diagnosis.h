@@ -32,6 +32,7 @@ Diagnosis diagnose_toolkit(const Survey *survey);
 Diagnosis diagnose_gnuplot(const Survey *survey);
 Diagnosis diagnose_cmark(const Survey *survey);
 Diagnosis diagnose_unzip(const Survey *survey);
+Diagnosis diagnose_zip(const Survey *survey);
 Diagnosis diagnose_counters(const Survey *survey);
 
 // The length of the line that `text` starts with, for "%.*s".

@@ -96,7 +96,8 @@ Survey survey_machine(int32_t device) {
                      .toolkit = find_toolkit(),
                      .gnuplot = ask_gnuplot(),
                      .cmark = ask_on_path((const char *[]){"cmark-gfm", "--version", NULL}),
-                     .unzip = ask_on_path((const char *[]){"unzip", "-Z", NULL})};
+                     .unzip = ask_on_path((const char *[]){"unzip", "-Z", NULL}),
+                     .zip = ask_on_path((const char *[]){"zip", "-h", NULL})};
     const bool is_ready = survey.query.status == DEVICE_READY;
     if (is_ready) {
         survey.probe = probe_device(device);
@@ -114,11 +115,11 @@ Survey survey_machine(int32_t device) {
 }
 
 void survey_free(Survey *survey) {
-    Text *const texts[] = {&survey->nvidia_smi.output,   &survey->kernel_release,
-                           &survey->nvcc_version.output, &survey->nvcc_trial.output,
-                           &survey->gnuplot.output,      &survey->ncu.output,
-                           &survey->driver_parameters,   &survey->process_status,
-                           &survey->cmark.output,        &survey->unzip.output};
+    Text *const texts[] = {
+        &survey->nvidia_smi.output, &survey->kernel_release, &survey->nvcc_version.output,
+        &survey->nvcc_trial.output, &survey->gnuplot.output, &survey->ncu.output,
+        &survey->driver_parameters, &survey->process_status, &survey->cmark.output,
+        &survey->unzip.output,      &survey->zip.output};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         text_free(texts[i]);
     }

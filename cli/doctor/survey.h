@@ -28,6 +28,7 @@ typedef struct {
     ProgramReply gnuplot; // Its version, and then its terminals.
     ProgramReply cmark;   // Its version.
     ProgramReply unzip;   // The usage of its listing mode, which BusyBox's lacks.
+    ProgramReply zip;
 
     ProgramReply ncu;       // The metrics of the card, if one is ready.
     Text driver_parameters; // /proc/driver/nvidia/params

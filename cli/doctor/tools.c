@@ -1,4 +1,4 @@
-// The programs that warplab runs: its own labs, nvcc, gnuplot, cmark-gfm, unzip and ncu.
+// The programs that warplab runs: its own labs, nvcc, gnuplot, cmark-gfm, unzip, zip and ncu.
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,6 +118,12 @@ Diagnosis diagnose_unzip(const Survey *survey) {
                            "Install the package unzip (Info-ZIP's). Only `warplab grade` needs it: "
                            "without it, a zipped download is refused, and the marks for a "
                            "student's own zip file stay pending.");
+}
+
+Diagnosis diagnose_zip(const Survey *survey) {
+    return diagnose_helper(&survey->zip, "`warplab grade` can write return.zip",
+                           "Install the package zip (Info-ZIP's). Without it, `warplab grade` "
+                           "writes no return.zip, which takes feedback back to Canvas or Moodle.");
 }
 
 static bool is_administrator(const Survey *survey) {

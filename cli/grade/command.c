@@ -9,7 +9,9 @@
 #include "base/numbers.h"
 #include "cli/commands.h"
 #include "cli/course_options.h"
+#include "cli/grade/copies.h"
 #include "cli/grade/report.h"
+#include "cli/grade/return_zip.h"
 
 enum { MOST_PRINTED_LINES = 8 }; // Under each heading of the review.
 
@@ -20,6 +22,7 @@ typedef struct {
     const char *points;
     const char *gradebook;
     const char *column;
+    const char *adjustments;
     int64_t share, shares; // 0 of 0 for the whole cohort.
     bool is_merge;
 } Request;
@@ -40,12 +43,14 @@ static void read_share(TypedOption option, void *target) {
 static Request read_request(Arguments *arguments) {
     Request request = {.course = default_course_options()};
     const Option table[] = {
-        {.help = "usage: warplab grade DOWNLOAD --out DIR [LAB...] [OPTION...]\n\n"
-                 "DOWNLOAD is a folder or a zip file from Canvas, Moodle, Blackboard, GitHub\n"
-                 "Classroom or Gradescope, or has a folder for each student. This writes\n"
-                 "DIR/grades.csv, each student's feedback.txt and results.json, and\n"
-                 "DIR/review.txt, which lists what a person should look at. Without a GPU the\n"
-                 "kernels run on the CPU, and speed is predicted. Run it again to resume.\n"},
+        {.help =
+             "usage: warplab grade DOWNLOAD --out DIR [LAB...] [OPTION...]\n\n"
+             "DOWNLOAD is a folder or a zip file from Canvas, Moodle, Blackboard, GitHub\n"
+             "Classroom or Gradescope, or has a folder for each student. This writes\n"
+             "DIR/grades.csv, each student's feedback.txt and results.json, and\n"
+             "DIR/review.txt, which lists what a person should look at. For Canvas and Moodle,\n"
+             "DIR/return.zip returns all the feedback in one upload. Without a GPU the\n"
+             "kernels run on the CPU, and speed is predicted. Run it again to resume.\n"},
         {.text = &request.submissions},
         {"--out", "DIR", "where the marks go", .text = &request.out},
         {"--gradebook", "FILE",
@@ -55,6 +60,9 @@ static Request read_request(Arguments *arguments) {
         {"--column", "NAME",
          "the assignment in Canvas's export that gets the marks, if it has several",
          .text = &request.column},
+        {"--adjustments", "FILE",
+         "your decisions, as CSV with the columns student, points (added to the total) and comment",
+         .text = &request.adjustments},
         {"--points", "FILE", "what each part is worth (default: grading/points.txt)",
          .text = &request.points},
         {"--share", "K/N", "grade only the Kth of N shares of the class; write no grades.csv",
@@ -153,22 +161,37 @@ static bool check_cohort(const Request *request, const Cohort *cohort) {
     return has_gpu;
 }
 
-static int conclude(const GradeReport *report, bool is_merge, bool had_gpu) {
+// Uploading feedback files makes Moodle take the worksheet's rows for out of date.
+static void say_what_to_upload(const GradeReport *report, const WrittenReport *written) {
     const Cohort *cohort = report->cohort;
-    ClassNotes notes = {0};
-    const size_t waiting = write_report(report, &notes);
-    printf("Students graded: %zu, of whom %zu have marks pending. The results are in %s.\n",
-           cohort->count, waiting, cohort->out);
-    const Gradebook *gradebook = gradebook_to_fill(report, &notes);
-    if (gradebook) {
-        const Sheet *sheet = &gradebook->sheet;
+    if (written->has_gradebook) {
+        const Sheet *sheet = &report->gradebook->sheet;
         Text heading = {0};
-        text_add_printable(&heading, sheet_cell(sheet->rows, gradebook->column));
+        text_add_printable(&heading, sheet_cell(sheet->rows, report->gradebook->column));
         printf("Upload %s/gradebook.csv%s. The marks are in its column '%s'.\n", cohort->out,
                sheet->separator == ';' ? ", which is separated by semicolons" : "",
                text_string(&heading));
         text_free(&heading);
     }
+    if (written->has_return_zip) {
+        printf("%s %s/" RETURN_ZIP ", with %s.\n",
+               written->has_gradebook ? "After that, upload" : "Upload", cohort->out,
+               system_to_return_to(cohort->download) == SYSTEM_CANVAS
+                   ? "'Re-Upload Submissions'"
+                   : "'Upload multiple feedback files in a zip'");
+    }
+}
+
+static int conclude(const GradeReport *report, bool is_merge, bool had_gpu) {
+    const Cohort *cohort = report->cohort;
+    WrittenReport written = write_report(report);
+    ClassNotes notes = written.notes;
+    if (!report->is_share) {
+        lay_out_kernels(cohort);
+    }
+    printf("Students graded: %zu, of whom %zu have marks pending. The results are in %s.\n",
+           cohort->count, written.waiting, cohort->out);
+    say_what_to_upload(report, &written);
     Text review = review_text(&notes.review, MOST_PRINTED_LINES);
     printf("\nTo look at%s:\n\n%s", report->is_share ? "" : " (all of it is in review.txt there)",
            text_string(&review));
@@ -178,7 +201,7 @@ static int conclude(const GradeReport *report, bool is_merge, bool had_gpu) {
         note("%zu kernels have not been checked as they are now; %s", notes.unchecked,
              is_merge ? "run this or the shares again, without --merge"
                       : "mend the cause that is listed above, and run this again");
-    } else if (had_gpu && waiting > 0) {
+    } else if (had_gpu && written.waiting > 0) {
         note("marks are pending although there is a GPU; the list above says why");
     } else if (notes.found == 0 && !report->is_share) {
         note(
@@ -188,7 +211,7 @@ static int conclude(const GradeReport *report, bool is_merge, bool had_gpu) {
         status = STATUS_DONE;
     }
     text_free(&review);
-    class_notes_free(&notes);
+    review_free(&notes.review);
     return status;
 }
 
@@ -202,9 +225,8 @@ static int grade_cohort(const Request *request, const GradeReport *report) {
         return conclude(report, true, false);
     }
     // Whatever stops the checks then leaves files that say "pending", and no stale marks.
-    ClassNotes so_far = {0};
-    write_report(report, &so_far);
-    class_notes_free(&so_far);
+    WrittenReport so_far = write_report(report);
+    review_free(&so_far.notes.review);
     return conclude(report, false, check_cohort(request, report->cohort));
 }
 
@@ -220,11 +242,22 @@ int command_grade(Arguments *arguments) {
         gradebook =
             read_gradebook(request.gradebook, request.column, points_in_all(&points, &catalog));
     }
-    Download download = open_download(request.submissions);
+    Strings canvas_users = {0};
+    for (size_t i = 0; i < gradebook.count && gradebook.system == SYSTEM_CANVAS; i++) {
+        strings_add(&canvas_users, gradebook.roster[i].number);
+    }
+    Download download = open_download(request.submissions, &canvas_users);
+    strings_free(&canvas_users);
     require_a_class(request.submissions, &download, &course);
     require_out_elsewhere(&request);
     if (request.gradebook) {
         match_roster(&gradebook, &download);
+    }
+    Gradebook *book = request.gradebook ? &gradebook : NULL;
+    People people = gather_people(&download, book, request.out);
+    AdjustmentFile adjustments = {0};
+    if (request.adjustments) {
+        adjustments = read_adjustments(request.adjustments, &people);
     }
     const bool is_share = request.shares > 0;
     Cohort cohort = {
@@ -233,9 +266,11 @@ int command_grade(Arguments *arguments) {
                 is_share ? (size_t)request.shares : 1);
     close_download_files(&download);
 
-    const int status = grade_cohort(
-        &request, &(GradeReport){&cohort, request.gradebook ? &gradebook : NULL, is_share});
+    const int status =
+        grade_cohort(&request, &(GradeReport){&cohort, book, &people, &adjustments, is_share});
     cohort_free(&cohort);
+    adjustment_file_free(&adjustments);
+    people_free(&people);
     download_free(&download);
     gradebook_free(&gradebook);
     points_free(&points);

@@ -26,6 +26,26 @@ bool stands_for(const char *login, const char *id) {
             strcasecmp(login + length - wanted, id) == 0);
 }
 
+bool is_login_for(const Download *download, const char *login, const char *id) {
+    if (!stands_for(login, id)) {
+        return false;
+    }
+    const size_t before = strchr(login, '@') ? 0 : strlen(login) - strlen(id);
+    size_t alike = 0;
+    for (size_t i = 0; i < download->count; i++) {
+        alike += strncmp(download->students[i].name, login, before) == 0;
+    }
+    return 2 * alike > download->count;
+}
+
+bool is_anonymous(const Download *download) {
+    size_t count = 0;
+    for (size_t i = 0; i < download->count; i++) {
+        count += download->students[i].is_anonymous;
+    }
+    return 2 * count > download->count;
+}
+
 // A file at the top of the download, or a folder there with all that is in it.
 typedef struct {
     char *name; // A folder's ends with "/".
@@ -76,8 +96,12 @@ static size_t outer_folder(const FileList *listing) {
 
 // The name will be a folder's, beside our own files.
 static char *safe_name(const char *name) {
-    const bool is_taken = !*name || *name == '.' || same_string(name, "grades.csv") ||
-                          same_string(name, "gradebook.csv") || same_string(name, "review.txt");
+    static const char *const ours[] = {"grades.csv", "gradebook.csv", "review.txt", "return.zip",
+                                       "similarity"};
+    bool is_taken = !*name || *name == '.';
+    for (size_t i = 0; i < COUNT_OF(ours); i++) {
+        is_taken |= same_string(name, ours[i]);
+    }
     char *safe = format_string("%s%.*s", is_taken ? "_" : "", MOST_NAME_BYTES, name);
     for (char *slash = strchr(safe, '/'); slash; slash = strchr(slash, '/')) {
         *slash = '_';
@@ -97,8 +121,8 @@ static Student *give(Download *download, const char *name, const Top *top, size_
             fail(STATUS_USAGE, "the download has more than 10,000 students; grade it in parts");
         }
         download->students = grow_array(download->students, download->count, sizeof(Student));
-        download->students[download->count] =
-            (Student){.name = copy_string(safe), .number = copy_string("")};
+        download->students[download->count] = (Student){
+            .name = copy_string(safe), .owner = copy_string(""), .number = copy_string("")};
         place = ++download->count;
     }
     free(safe);
@@ -157,18 +181,87 @@ static char *blackboard_user(const Download *download, const Top *top, const cha
     return user;
 }
 
-static void give_labelled(Download *download, const Top *top, Label label) {
-    char *owner = format_string("%.*s", label.owner_length, top->name);
-    char *number = format_string("%.*s", label.id_end - label.id_start, top->name + label.id_start);
+// The caller frees it.
+static char *id_in(const char *name, Label label) {
+    return format_string("%.*s", label.id_end - label.id_start, name + label.id_start);
+}
+
+typedef enum { NO_TELLING, FIRST_READING, GROUPS_READING } Telling;
+
+static Telling ask_gradebook(const char *name, Label first, Label groups, const Strings *users) {
+    char *first_id = id_in(name, first);
+    char *groups_id = id_in(name, groups);
+    const bool has_first = strings_contain(users, first_id);
+    const bool has_groups = strings_contain(users, groups_id);
+    free(groups_id);
+    free(first_id);
+    return has_first == has_groups ? NO_TELLING : has_first ? FIRST_READING : GROUPS_READING;
+}
+
+// The owner's other files repeat the user's number, and never a file's.
+static Telling ask_other_files(const FileList *listing, const Top *top, Label groups) {
+    for (const Item *item = listing->items; item < listing->items + listing->count; item++) {
+        const char *name = item->path + top->start;
+        if (item != top->items && strncmp(name, top->name, (size_t)groups.id_start) == 0) {
+            return strncmp(name, top->name, (size_t)groups.id_end + 1) == 0 ? GROUPS_READING
+                                                                            : FIRST_READING;
+        }
+    }
+    return NO_TELLING;
+}
+
+// Of three numbers in a row, the first may end a group's name, or the last may start a file's.
+static Label choose_label(const Download *download, const Top *top, const Strings *canvas_users,
+                          bool *is_guessed) {
+    enum { MOST_GROUPS = 99 };
+    const Label first = read_label(top->name);
+    const Label groups = read_group_label(top->name, first);
+    if (groups.system == SYSTEM_NONE) {
+        return first;
+    }
+    Telling telling = ask_gradebook(top->name, first, groups, canvas_users);
+    if (telling == NO_TELLING) {
+        telling = ask_other_files(&download->listing, top, groups);
+    }
+    if (telling != NO_TELLING) {
+        return telling == GROUPS_READING ? groups : first;
+    }
+    // A site has few groups, more users, and still more files.
+    *is_guessed = true;
+    const bool is_group = strtoull(top->name + first.id_start, NULL, 10) <= MOST_GROUPS &&
+                          (groups.file_id == 0 || groups.file_id > first.file_id);
+    return is_group ? groups : first;
+}
+
+static UploadKind kind_of_upload(const char *name) {
+    return has_ending(name, ".txt")                      ? UPLOAD_TEXT
+           : has_ending(name, ".zip")                    ? UPLOAD_ZIP
+           : has_ending(name, ".cu .cuh .c .cpp .h .md") ? UPLOAD_SOURCE
+                                                         : UPLOAD_OTHER;
+}
+
+static void give_labelled(Download *download, const Top *top, Label label, bool is_guessed) {
+    char *owner =
+        format_string("%.*s", label.owner_end - label.owner_start, top->name + label.owner_start);
+    char *number = id_in(top->name, label);
     char *name = label.system == SYSTEM_BLACKBOARD ? blackboard_user(download, top, owner)
                                                    : format_string("%s_%s", owner, number);
     Student *student = give(download, name, top, (size_t)label.file_start);
     student->system = label.system;
     student->is_late |= label.is_late;
+    student->is_anonymous = label.is_anonymous;
+    student->is_guessed |= is_guessed;
     free(student->number);
     student->number = number;
     if (label.system == SYSTEM_BLACKBOARD) {
         add_login(student, name);
+    } else {
+        free(student->owner);
+        student->owner = copy_string(owner);
+    }
+    const Upload upload = {label.file_id, kind_of_upload(top->name)};
+    if (upload.id && (!student->upload.id || upload.kind > student->upload.kind)) {
+        student->upload = upload;
     }
     free(name);
     free(owner);
@@ -251,7 +344,7 @@ static int by_name(const void *left, const void *right) {
     return strcmp(((const Student *)left)->name, ((const Student *)right)->name);
 }
 
-static void sort_into_students(Download *download) {
+static void sort_into_students(Download *download, const Strings *canvas_users) {
     const size_t start = outer_folder(&download->listing);
     Text metadata = {0};
     text_add(&metadata, "\n");
@@ -263,9 +356,10 @@ static void sort_into_students(Download *download) {
         }
     }
     for (Top top = {.start = start}; next_top(&download->listing, &top);) {
-        const Label label = read_label(top.name);
+        bool is_guessed = false;
+        const Label label = choose_label(download, &top, canvas_users, &is_guessed);
         if (label.system != SYSTEM_NONE) {
-            give_labelled(download, &top, label);
+            give_labelled(download, &top, label, is_guessed);
         } else if (!same_string(top.name, METADATA) &&
                    !give_submitters(download, &top, metadata.bytes) &&
                    !give_plain(download, &top)) {
@@ -275,7 +369,7 @@ static void sort_into_students(Download *download) {
     text_free(&metadata);
 }
 
-Download open_download(const char *path) {
+Download open_download(const char *path, const Strings *canvas_users) {
     Download download = {.scratch = new_scratch_folder()};
     const char *problem = NULL;
     if (is_file(path)) {
@@ -291,7 +385,7 @@ Download open_download(const char *path) {
     if (problem) {
         fail(STATUS_USAGE, "cannot read the submissions in %s: %s", path, problem);
     }
-    sort_into_students(&download);
+    sort_into_students(&download, canvas_users);
     if (download.count == 0) {
         fail(STATUS_USAGE,
              "%s holds no student's work; name the zip file that was downloaded, or a folder with "
@@ -318,6 +412,7 @@ void download_free(Download *download) {
     for (size_t i = 0; i < download->count; i++) {
         Student *student = &download->students[i];
         free(student->name);
+        free(student->owner);
         free(student->number);
         strings_free(&student->logins);
         strings_free(&student->team);

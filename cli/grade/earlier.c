@@ -55,6 +55,18 @@ static void read_key(Mark *mark, const char *line) {
     }
 }
 
+static void read_adjustment_key(Adjustment *adjustment, const char *line) {
+    if (skip_word(&line, "\"score\": ")) {
+        adjustment->points = strtod(line, NULL);
+    } else if (skip_word(&line, "\"output\": \"")) {
+        free(adjustment->comment);
+        adjustment->comment = unescaped(line);
+    } else if (skip_word(&line, "\"labs\": \"")) {
+        free(adjustment->labs);
+        adjustment->labs = unescaped(line);
+    }
+}
+
 Marks read_earlier_marks(const char *student_folder) {
     char *path = join_path(student_folder, "results.json");
     Text file = {0};
@@ -68,8 +80,12 @@ Marks read_earlier_marks(const char *student_folder) {
     for (const char *line = strtok_r(file.bytes, "\n", &rest); line;
          line = strtok_r(NULL, "\n", &rest)) {
         line += strspn(line, " ");
-        if (skip_word(&line, "\"name\": \"")) {
+        if (starts_with(line, "\"name\": \"adjustment\"")) {
+            add_adjustment(&marks, "", 0, "");
+        } else if (skip_word(&line, "\"name\": \"")) {
             start_mark(&marks, line);
+        } else if (marks.adjustment_count > 0) { // They come after all the marks.
+            read_adjustment_key(&marks.adjustments[marks.adjustment_count - 1], line);
         } else if (marks.count > 0) {
             read_key(&marks.items[marks.count - 1], line);
         }

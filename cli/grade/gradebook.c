@@ -9,6 +9,9 @@
 #include "base/escape.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "cli/grade/names.h"
+
+#define COMMENT_COLUMN "Feedback comments"
 
 static const char digits[] = "0123456789";
 
@@ -205,53 +208,67 @@ void gradebook_free(Gradebook *gradebook) {
     sheet_free(&gradebook->sheet);
 }
 
-// What comes before the ID must be the assignment's name, which the others' folders start with too.
-// Otherwise the folder mary-ann could get the row of ann.
-static bool is_login_for(const Download *download, const char *login, const char *id) {
-    if (!stands_for(login, id)) {
-        return false;
+// In a file of unknown encoding, a run of bytes beyond ASCII may stand for any letters beyond it.
+static bool may_be_same_word(const char *word, const char *listed) {
+    if (is_utf8(listed)) {
+        return same_name(word, listed);
     }
-    const size_t before = strchr(login, '@') ? 0 : strlen(login) - strlen(id);
-    size_t alike = 0;
-    for (size_t i = 0; i < download->count; i++) {
-        alike += strncmp(download->students[i].name, login, before) == 0;
-    }
-    return 2 * alike > download->count;
-}
-
-// Whether FULL NAME_ID has a word of the row's name, or unzip has garbled it past telling.
-static bool resembles(const char *name, const char *enrolled) {
-    for (const char *c = name; *c; c += utf8_length(c)) {
-        if (utf8_length(c) == 0) {
-            return true;
+    Text pattern = {0};
+    for (const char *c = listed; *c; c++) {
+        if ((unsigned char)*c < 0x80) {
+            text_printf(&pattern, "\\%c", *c);
+        } else if (c == listed || (unsigned char)c[-1] < 0x80) {
+            text_add(&pattern, "*[! -~]*");
         }
     }
-    char *words = format_string(" %.*s ", (int)strcspn(name, "_"), name);
-    bool is_found = false;
-    for (const char *c = enrolled; *c; c += strspn(c, " ")) {
-        char *word = format_string(" %.*s ", (int)strcspn(c, " "), c);
-        is_found |= strstr(words, word) != NULL;
-        free(word);
-        c += strcspn(c, " ");
+    const bool is_match = fnmatch(text_string(&pattern), word, 0) == 0;
+    text_free(&pattern);
+    return is_match;
+}
+
+static Strings words_of(const char *name) {
+    Strings words = {0};
+    for (name += strspn(name, " "); *name; name += strspn(name, " ")) {
+        strings_add_owned(&words, format_string("%.*s", (int)strcspn(name, " "), name));
+        name += strcspn(name, " ");
     }
-    free(words);
+    return words;
+}
+
+// Whether a folder's name has a word of the row's, or was garbled past telling when it was
+// unpacked.
+static bool resembles(const char *name, const char *enrolled) {
+    Strings words = words_of(name);
+    Strings listed = words_of(enrolled);
+    bool is_found = !is_utf8(name);
+    for (size_t i = 0; i < words.count; i++) {
+        for (size_t k = 0; k < listed.count; k++) {
+            is_found |= may_be_same_word(words.items[i], listed.items[k]);
+        }
+    }
+    strings_free(&listed);
+    strings_free(&words);
     return is_found;
 }
 
-// Moodle names a group's work with the group's number, which can be some student's as well.
-static Enrolled *row_by_number(const Gradebook *book, const Student *student) {
-    for (Enrolled *enrolled = book->roster; enrolled < book->roster + book->count; enrolled++) {
-        if (same_string(student->number, enrolled->number) &&
-            (book->system != SYSTEM_MOODLE || resembles(student->name, enrolled->name))) {
-            return enrolled;
+static Enrolled *row_with_number(const Gradebook *book, const Student *student) {
+    for (size_t i = 0; i < book->count && !student->is_anonymous; i++) {
+        if (same_string(student->number, book->roster[i].number)) {
+            return &book->roster[i];
         }
     }
     return NULL;
 }
 
+bool has_anothers_number(const Gradebook *gradebook, const Student *student) {
+    const Enrolled *enrolled = row_with_number(gradebook, student);
+    return gradebook->system == SYSTEM_MOODLE && student->system == SYSTEM_MOODLE && enrolled &&
+           !resembles(student->owner, enrolled->name);
+}
+
 // How much of the login the row accounts for; 0 if it is another's row.
 static size_t likeness(const Enrolled *enrolled, const Download *download, const char *login) {
-    size_t best = strcasecmp(login, enrolled->name) == 0 ? strlen(login) : 0;
+    size_t best = same_name(login, enrolled->name) ? strlen(login) : 0;
     for (size_t i = 0; i < enrolled->logins.count; i++) {
         const char *known = enrolled->logins.items[i];
         const size_t wanted = strchr(login, '@') ? strlen(known) : strcspn(known, "@");
@@ -287,9 +304,9 @@ void match_roster(Gradebook *gradebook, Download *download) {
     for (size_t i = 0; i < download->count; i++) {
         const Student *student = &download->students[i];
         Enrolled *match = student->system == gradebook->system
-                              ? row_by_number(gradebook, student)
+                              ? row_with_number(gradebook, student)
                               : row_by_logins(gradebook, download, &student->logins);
-        if (match) {
+        if (match && !has_anothers_number(gradebook, student)) {
             match->claims++;
             match->student = i;
         }
@@ -306,14 +323,38 @@ void match_roster(Gradebook *gradebook, Download *download) {
     }
 }
 
+// Moodle passes over a row whose grade is above the maximum, and does not say so.
+static double scaled_mark(const Gradebook *book, const Enrolled *enrolled, Totals totals,
+                          Review *review) {
+    const double scale = enrolled->most > 0 && totals.most > 0 ? enrolled->most / totals.most : 1;
+    const double mark = round(totals.score * scale * 100) / 100;
+    if (book->system == SYSTEM_MOODLE && mark > enrolled->most) {
+        review_add(review, TOPIC_GRADEBOOK, "%s: has %.10g, but Moodle takes no more than %.10g",
+                   enrolled->name, mark, enrolled->most);
+        return enrolled->most;
+    }
+    return mark;
+}
+
+static void fill_in_comment(const Gradebook *book, const Enrolled *enrolled, const char *student,
+                            const Marks *marks) {
+    const size_t column = column_named(book->sheet.rows, COMMENT_COLUMN);
+    if (book->system == SYSTEM_MOODLE && column != SIZE_MAX) {
+        Text feedback = feedback_text(student, marks);
+        char *cell = moodle_comment(sheet_cell(enrolled->row, column), text_string(&feedback),
+                                    !book->sheet.is_utf8);
+        set_cell(enrolled->row, column, cell);
+        free(cell);
+        text_free(&feedback);
+    }
+}
+
 // A decimal point is read in every language, and a comma is not.
 static void fill_in(const Gradebook *book, const Enrolled *enrolled, Totals totals,
                     Review *review) {
     const char *before = sheet_cell(enrolled->row, book->column);
     const char *may_change =
         sheet_cell(enrolled->row, column_named(book->sheet.rows, "Grade can be changed"));
-    const double scale = enrolled->most > 0 && totals.most > 0 ? enrolled->most / totals.most : 1;
-    const double mark = round(totals.score * scale * 100) / 100;
     if (strcasecmp(before, "EX") == 0 || strcasecmp(before, "N/A") == 0) {
         review_add(review, TOPIC_GRADEBOOK, "%s: handed in work, but the cell says %s and stays so",
                    enrolled->name, before);
@@ -321,6 +362,7 @@ static void fill_in(const Gradebook *book, const Enrolled *enrolled, Totals tota
         review_add(review, TOPIC_GRADEBOOK, "%s: marks are pending, so the cell %s%s",
                    enrolled->name, *before ? "keeps its " : "is left empty", before);
     } else {
+        const double mark = scaled_mark(book, enrolled, totals, review);
         if (*before && !(fabs(number_in(before) - mark) <= 0.005)) {
             review_add(review, TOPIC_GRADEBOOK, "%s: %.10g takes the place of %s", enrolled->name,
                        mark, before);
@@ -335,8 +377,7 @@ static void fill_in(const Gradebook *book, const Enrolled *enrolled, Totals tota
     }
 }
 
-Text filled_gradebook(Gradebook *gradebook, const Download *download, const Totals *totals,
-                      Review *review) {
+static void review_file(const Gradebook *gradebook, double points, Review *review) {
     const double most = gradebook->roster->most;
     if (gradebook->is_column_inferred) {
         review_add(review, TOPIC_GRADEBOOK,
@@ -348,18 +389,35 @@ Text filled_gradebook(Gradebook *gradebook, const Download *download, const Tota
         review_add(
             review, TOPIC_GRADEBOOK,
             "the file does not say what the assignment is out of; the marks are out of %.10g",
-            totals->most);
-    } else if (fabs(most - totals->most) > 0.005) {
+            points);
+    } else if (fabs(most - points) > 0.005) {
         review_add(review, TOPIC_GRADEBOOK,
                    "the labs are out of %.10g and the assignment out of %.10g, so the marks were "
                    "scaled",
-                   totals->most, most);
+                   points, most);
     }
+    if (gradebook->system == SYSTEM_MOODLE && !has_column(gradebook->sheet.rows, COMMENT_COLUMN)) {
+        review_add(review, TOPIC_GRADEBOOK,
+                   "there is no column for the feedback; for one, turn on the assignment's "
+                   "'" COMMENT_COLUMN "' and download the worksheet again");
+    }
+    if (!gradebook->sheet.is_utf8) {
+        review_add(review, TOPIC_GRADEBOOK,
+                   "the file is not in UTF-8, and nor is the copy; if the upload is refused, grade "
+                   "again with an export that no spreadsheet has saved");
+    }
+}
+
+Text filled_gradebook(Gradebook *gradebook, const Download *download, const Marks *marks,
+                      Review *review) {
+    review_file(gradebook, totals_of(marks).most, review);
     bool *has_row = allocate(download->count, sizeof(bool));
     for (size_t i = 0; i < gradebook->count; i++) {
         const Enrolled *enrolled = &gradebook->roster[i];
         if (enrolled->claims == 1) {
-            fill_in(gradebook, enrolled, totals[enrolled->student], review);
+            fill_in(gradebook, enrolled, totals_of(&marks[enrolled->student]), review);
+            fill_in_comment(gradebook, enrolled, download->students[enrolled->student].name,
+                            &marks[enrolled->student]);
             has_row[enrolled->student] = true;
         } else {
             review_add(review, TOPIC_GRADEBOOK, "%s (ID %s): in the gradebook, but %s",
@@ -369,7 +427,8 @@ Text filled_gradebook(Gradebook *gradebook, const Download *download, const Tota
         }
     }
     for (size_t i = 0; i < download->count; i++) {
-        if (!has_row[i] && totals[i].pending > 0) {
+        const Totals totals = totals_of(&marks[i]);
+        if (!has_row[i] && totals.pending > 0) {
             review_add(review, TOPIC_GRADEBOOK,
                        "%s: in the download, but no single row of the gradebook matches, and marks "
                        "are pending",
@@ -378,7 +437,7 @@ Text filled_gradebook(Gradebook *gradebook, const Download *download, const Tota
             review_add(review, TOPIC_GRADEBOOK,
                        "%s: in the download, but no single row of the gradebook matches; enter "
                        "%.10g of %.10g by hand",
-                       download->students[i].name, totals[i].score, totals[i].most);
+                       download->students[i].name, totals.score, totals.most);
         }
     }
     free(has_row);

@@ -36,8 +36,15 @@ void gradebook_free(Gradebook *gradebook);
 // Finds each student's row, and tells the student its logins and whether it says late.
 void match_roster(Gradebook *gradebook, Download *download);
 
-// The file, with the marks in it. `totals` has one for each of the download's students.
-Text filled_gradebook(Gradebook *gradebook, const Download *download, const Totals *totals,
+// Moodle names a group's work with the group's number, which can be some student's as well.
+bool has_anothers_number(const Gradebook *gradebook, const Student *student);
+
+// The file, with the marks in it, and for Moodle the feedback. `marks` has those of each of the
+// download's students.
+Text filled_gradebook(Gradebook *gradebook, const Download *download, const Marks *marks,
                       Review *review);
+
+// moodle_comment.c: the cell that follows on `before`, with its quotes. The caller frees it.
+char *moodle_comment(const char *before, const char *feedback, bool is_ascii);
 
 #endif

@@ -151,8 +151,11 @@ const char *list_zip(const char *zip, FileList *listing) {
     listing->zip = copy_string(zip);
     Text lines = {0};
     text_add(&lines, "");
-    const char *problem = run_unzip((const char *[]){"unzip", "-Z", "-T", "-s", zip, NULL},
-                                    MOST_LISTING_BYTES, &lines);
+    const char *problem = protect_utf8_names(zip);
+    if (!problem) {
+        problem = run_unzip((const char *[]){"unzip", "-Z", "-T", "-s", zip, NULL},
+                            MOST_LISTING_BYTES, &lines);
+    }
     char *rest = NULL;
     for (char *line = strtok_r(lines.bytes, "\n", &rest);
          line && !problem && listing->count <= MOST_LISTED; line = strtok_r(NULL, "\n", &rest)) {

@@ -112,11 +112,17 @@ bool lies_in(const char *path, const char *folder, const LabMarkers *markers) {
     return is_inside;
 }
 
+bool has_solutions_heading(const Exercise *exercise, const char *text) {
+    char *heading = format_string("// Exercise %.2s, solved.", exercise->lab);
+    const bool has_it = strstr(text, heading) != NULL;
+    free(heading);
+    return has_it;
+}
+
 // A student may well call a folder of their own "solutions".
 bool is_shipped_solution(const LabMarkers *markers, const char *path, const char *text,
                          const char *bare) {
-    char *header = format_string("// Exercise %.2s, solved.", markers->exercise->lab);
-    const bool is_ours = starts_with(text, header) || same_string(bare, markers->solution);
-    free(header);
+    const bool is_ours =
+        has_solutions_heading(markers->exercise, text) || same_string(bare, markers->solution);
     return is_ours && lies_in(path, "solutions", markers);
 }

@@ -20,6 +20,8 @@ char *bare_code(const char *source);
 bool has_kernel(const LabMarkers *markers, const char *bare);
 bool is_worksheet_of(const LabMarkers *markers, const char *text);
 
+bool has_solutions_heading(const Exercise *exercise, const char *text);
+
 // A solution that came with a clone of the course, of this release or another.
 bool is_shipped_solution(const LabMarkers *markers, const char *path, const char *text,
                          const char *bare);

@@ -11,7 +11,7 @@
 enum { FORMAT_VERSION = 1 };
 
 static double to_hundredths(double points) {
-    return round(points * 100) / 100;
+    return round(points * 100) / 100 + 0.0; // Adding 0 turns -0 into 0.
 }
 
 void add_mark(Marks *marks, const char *lab, Mark mark) {
@@ -22,7 +22,59 @@ void add_mark(Marks *marks, const char *lab, Mark mark) {
     marks->items[marks->count++] = mark;
 }
 
+void add_adjustment(Marks *marks, const char *labs, double points, const char *comment) {
+    marks->adjustments =
+        grow_array(marks->adjustments, marks->adjustment_count, sizeof(Adjustment));
+    marks->adjustments[marks->adjustment_count++] =
+        (Adjustment){copy_string(labs), points, copy_string(comment)};
+}
+
+void adjustment_free(Adjustment *adjustment) {
+    free(adjustment->labs);
+    free(adjustment->comment);
+}
+
+// `names` have slashes between them.
+static bool names_any(const char *names, const Catalog *labs) {
+    bool is_found = false;
+    for (; *names; names += strspn(names, "/")) {
+        const size_t length = strcspn(names, "/");
+        for (size_t i = 0; i < labs->count; i++) {
+            const char *lab = labs->items[i].lab;
+            is_found |= strlen(lab) == length && starts_with(names, lab);
+        }
+        names += length;
+    }
+    return is_found;
+}
+
+bool is_for_any(const Adjustment *adjustment, const Catalog *labs) {
+    return names_any(adjustment->labs, labs);
+}
+
+Marks marks_for(const Marks *marks, const Catalog *labs) {
+    Marks chosen = {0};
+    for (size_t i = 0; i < marks->count; i++) {
+        Mark mark = marks->items[i];
+        if (names_any(mark.lab, labs)) {
+            mark.feedback = copy_string(mark.feedback);
+            add_mark(&chosen, mark.lab, mark);
+        }
+    }
+    for (size_t i = 0; i < marks->adjustment_count; i++) {
+        const Adjustment *adjustment = &marks->adjustments[i];
+        if (is_for_any(adjustment, labs)) {
+            add_adjustment(&chosen, adjustment->labs, adjustment->points, adjustment->comment);
+        }
+    }
+    return chosen;
+}
+
 void marks_free(Marks *marks) {
+    for (size_t i = 0; i < marks->adjustment_count; i++) {
+        adjustment_free(&marks->adjustments[i]);
+    }
+    free(marks->adjustments);
     for (size_t i = 0; i < marks->count; i++) {
         free(marks->items[i].lab);
         free(marks->items[i].feedback);
@@ -56,6 +108,10 @@ void update_marks(Marks *marks, Marks *fresh) {
             mark->feedback = NULL;
         }
     }
+    for (size_t i = 0; i < marks->adjustment_count; i++) {
+        const Adjustment *adjustment = &marks->adjustments[i];
+        add_adjustment(fresh, adjustment->labs, adjustment->points, adjustment->comment);
+    }
     marks_free(marks);
     *marks = *fresh;
     *fresh = (Marks){0};
@@ -70,7 +126,12 @@ Totals totals_of(const Marks *marks) {
         sum.pending += mark->outcome == NOT_CHECKED ? mark->most : 0;
         sum.most += mark->most;
     }
-    return (Totals){to_hundredths(sum.score), to_hundredths(sum.pending), to_hundredths(sum.most)};
+    for (size_t i = 0; i < marks->adjustment_count; i++) {
+        sum.adjustment += marks->adjustments[i].points;
+    }
+    const double score = to_hundredths(sum.score + sum.adjustment);
+    return (Totals){score > 0 ? score : 0, to_hundredths(sum.pending), to_hundredths(sum.most),
+                    to_hundredths(sum.adjustment)};
 }
 
 // Gradescope has no status for pending. A test may go without a score if the whole has one.
@@ -97,10 +158,27 @@ static void add_test(Json *json, const Mark *mark) {
     free(name);
 }
 
+static void add_adjustment_test(Json *json, const Adjustment *adjustment) {
+    json_open_object(json, NULL);
+    json_string(json, "name", "adjustment");
+    json_number(json, "score", adjustment->points);
+    json_number(json, "max_score", 0);
+    json_string(json, "output", adjustment->comment);
+    json_open_object(json, "extra_data");
+    json_bool(json, "pending", false);
+    json_string(json, "labs", adjustment->labs);
+    json_close_object(json);
+    json_close_object(json);
+}
+
 static Text overview_of(const Marks *marks) {
     const Totals totals = totals_of(marks);
     Text overview = {0};
     text_printf(&overview, "%.10g of %.10g points.", totals.score, totals.most);
+    if (totals.adjustment != 0) {
+        text_printf(&overview, " That includes an adjustment of %+.10g%s.", totals.adjustment,
+                    totals.score > 0 ? "" : ", though a total does not go below 0");
+    }
     if (totals.pending > 0) {
         text_printf(&overview,
                     " Another %.10g are pending: they could not be checked here, and are not lost.",
@@ -135,6 +213,9 @@ Text gradescope_results(const Marks *marks) {
     for (size_t i = 0; i < marks->count; i++) {
         add_test(&json, &marks->items[i]);
     }
+    for (size_t i = 0; i < marks->adjustment_count; i++) {
+        add_adjustment_test(&json, &marks->adjustments[i]);
+    }
     json_close_array(&json);
     json_close_object(&json);
     text_free(&overview);
@@ -149,6 +230,14 @@ Text feedback_text(const char *student, const Marks *marks) {
     text_add(&text, "\n\n");
     text_add_wrapped(&text, "", "", text_string(&overview));
     text_free(&overview);
+    for (size_t i = 0; i < marks->adjustment_count; i++) {
+        const Adjustment *adjustment = &marks->adjustments[i];
+        text_add(&text, "\n==== From your instructor");
+        if (adjustment->points != 0) {
+            text_printf(&text, ": %+.10g", adjustment->points);
+        }
+        text_printf(&text, " ====\n%s%s", adjustment->comment, *adjustment->comment ? "\n" : "");
+    }
     for (const Mark *mark = marks->items; mark < marks->items + marks->count; mark++) {
         text_printf(&text, "\n==== %s, %s: ", mark->lab, part_name(mark->part));
         if (mark->outcome == NOT_CHECKED) {
@@ -217,7 +306,8 @@ Strings labs_in(const ClassMarks *table) {
     return labs;
 }
 
-static void add_row(Text *csv, const StudentMarks *row, const Marks *columns) {
+static void add_row(Text *csv, const StudentMarks *row, const Marks *columns,
+                    bool has_adjustments) {
     const Totals totals = totals_of(&row->marks);
     text_add_csv(csv, row->student);
     text_printf(csv, ",%.10g,%.10g,%.10g", totals.score, totals.pending, totals.most);
@@ -228,6 +318,9 @@ static void add_row(Text *csv, const StudentMarks *row, const Marks *columns) {
         } else {
             text_printf(csv, ",%.10g", mark->score);
         }
+    }
+    if (has_adjustments) {
+        text_printf(csv, ",%.10g", totals.adjustment);
     }
     text_printf(csv, ",%d\n", FORMAT_VERSION);
 }
@@ -243,9 +336,13 @@ Text grades_csv(const ClassMarks *table) {
         text_add_csv(&csv, name);
         free(name);
     }
-    text_add(&csv, ",format\n");
+    bool has_adjustments = false;
     for (size_t i = 0; i < table->count; i++) {
-        add_row(&csv, &table->rows[i], &columns);
+        has_adjustments |= table->rows[i].marks.adjustment_count > 0;
+    }
+    text_add(&csv, has_adjustments ? ",adjustment,format\n" : ",format\n");
+    for (size_t i = 0; i < table->count; i++) {
+        add_row(&csv, &table->rows[i], &columns, has_adjustments);
     }
     marks_free(&columns);
     return csv;

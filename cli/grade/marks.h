@@ -16,13 +16,23 @@ typedef struct {
     char *feedback;
 } Mark;
 
+// A person's decision.
+typedef struct {
+    char *labs; // Those of the run that gave it, with slashes between.
+    double points;
+    char *comment;
+} Adjustment;
+
 typedef struct {
     Mark *items;
     size_t count;
+    Adjustment *adjustments;
+    size_t adjustment_count;
 } Marks;
 
 typedef struct {
-    double score, pending, most;
+    double score; // With the adjustments, and never below 0.
+    double pending, most, adjustment;
 } Totals;
 
 typedef struct {
@@ -37,6 +47,13 @@ typedef struct {
 
 // Takes over the mark's feedback.
 void add_mark(Marks *marks, const char *lab, Mark mark);
+
+void add_adjustment(Marks *marks, const char *labs, double points, const char *comment);
+void adjustment_free(Adjustment *adjustment);
+bool is_for_any(const Adjustment *adjustment, const Catalog *labs);
+
+// A copy of the marks and the adjustments for these labs.
+Marks marks_for(const Marks *marks, const Catalog *labs);
 
 // The fresh marks take the place of those of the same labs, and are left empty.
 void update_marks(Marks *marks, Marks *fresh);

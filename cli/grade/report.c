@@ -6,7 +6,8 @@
 #include "base/csv_row.h"
 #include "base/files.h"
 #include "base/memory.h"
-#include "cli/grade/marks.h"
+#include "cli/grade/copies.h"
+#include "cli/grade/return_zip.h"
 #include "results/owned.h"
 
 enum { MOST_GRADES_BYTES = 64 << 20 };
@@ -80,8 +81,17 @@ void require_room_for(const GradeReport *report) {
         require_replaceable(member->folder,
                             (const char *const[]){"results.json", "feedback.txt", NULL});
     }
+    for (size_t i = 0; i < report->adjustments->count && !report->is_share; i++) {
+        char *folder = join_path(cohort->out, report->adjustments->rows[i].person->name);
+        require_replaceable(folder, (const char *const[]){"results.json", "feedback.txt", NULL});
+        free(folder);
+    }
+    if (system_to_return_to(cohort->download) != SYSTEM_NONE) {
+        require_replaceable(cohort->out, (const char *const[]){RETURN_ZIP, NULL});
+    }
     if (!report->is_share) {
         require_every_column(cohort);
+        require_room_for_kernels(cohort);
     }
 }
 
@@ -94,8 +104,11 @@ static void write_out(const char *folder, const char *name, Text text) {
     }
 }
 
-Gradebook *gradebook_to_fill(const GradeReport *report, const ClassNotes *notes) {
-    return !report->is_share && notes->found > 0 ? report->gradebook : NULL;
+static void write_student(const char *out, const StudentMarks *row) {
+    char *folder = join_path(out, row->student);
+    write_out(folder, "results.json", gradescope_results(&row->marks));
+    write_out(folder, "feedback.txt", feedback_text(row->student, &row->marks));
+    free(folder);
 }
 
 // Among plain zip files, lab_3_1001_a.zip and lab_3_1002_b.zip read as one student's from Canvas.
@@ -110,71 +123,126 @@ static void review_odd_names(const Download *download, Review *review) {
                        "%s: named unlike the rest of the download; see that it is one student's",
                        download->students[i].name);
         }
+        if (download->students[i].is_guessed) {
+            review_add(review, TOPIC_ID,
+                       "%s: their file's name has three numbers, and %s was taken for the user's; "
+                       "--gradebook can settle that",
+                       download->students[i].name, download->students[i].number);
+        }
     }
 }
 
-static void review_leftovers(const GradeReport *report, const ClassMarks *table,
-                             ClassNotes *notes) {
-    Review *review = &notes->review;
+static void review_leftovers(const GradeReport *report, WrittenReport *written) {
+    Review *review = &written->notes.review;
     const Download *download = report->cohort->download;
     for (size_t i = 0; i < download->strays.count; i++) {
         review_add(review, TOPIC_OTHER, "%s: passed over, since its name does not say whose it is",
                    download->strays.items[i]);
     }
-    for (size_t i = 0, next = 0; i < table->count; i++) { // Both are in the order of their names.
-        if (next < download->count &&
-            same_string(table->rows[i].student, download->students[next].name)) {
-            next++;
-        } else {
-            review_add(review, TOPIC_OTHER,
-                       "%s: not in this download; their earlier marks are kept",
-                       table->rows[i].student);
-        }
+    for (size_t i = 0; i < report->adjustments->withdrawn.count; i++) {
+        review_add(review, TOPIC_ADJUSTED, "%s is no longer in the file, and no longer counts",
+                   report->adjustments->withdrawn.items[i]);
     }
-    if (!gradebook_to_fill(report, notes) && is_ours(report->cohort->out, "gradebook.csv")) {
+    if (!written->has_gradebook && is_ours(report->cohort->out, "gradebook.csv")) {
         review_add(review, TOPIC_GRADEBOOK,
                    "gradebook.csv is an earlier run's, and has not been renewed");
     }
+    if (!written->has_return_zip && is_ours(report->cohort->out, RETURN_ZIP)) {
+        review_add(review, TOPIC_RETURN,
+                   RETURN_ZIP " is an earlier run's, and has not been renewed");
+    }
 }
 
-size_t write_report(const GradeReport *report, ClassNotes *notes) {
+// Those who are not in the download keep their files, unless an adjustment names them.
+static void write_students(const GradeReport *report, ClassMarks *table, Review *review) {
     const Cohort *cohort = report->cohort;
-    ClassMarks table = report->is_share ? (ClassMarks){0} : read_earlier_table(cohort->out);
-    Totals *totals = allocate(cohort->count, sizeof(Totals));
-    Marks *fresh = allocate(cohort->count, sizeof(Marks));
-    size_t waiting = 0;
-    for (size_t i = 0; i < cohort->count; i++) { // This can refuse a file, so it all comes first.
-        fresh[i] = score_member(cohort, &cohort->members[i], notes);
-        totals[i] = totals_of(&fresh[i]);
-        waiting += totals[i].pending > 0;
+    for (size_t i = 0, next = 0; i < table->count; i++) { // Both are in the order of their names.
+        StudentMarks *row = &table->rows[i];
+        const bool is_member =
+            next < cohort->count && same_string(row->student, cohort->members[next].student->name);
+        next += is_member;
+        if (!is_member) {
+            review_add(review, TOPIC_OTHER,
+                       "%s: not in this download; their earlier marks are kept", row->student);
+        }
+        if (is_member || has_rows_for(report->adjustments, row->student)) {
+            if (!report->is_share) {
+                adjust_marks(report->adjustments, cohort->catalog, row, review);
+            }
+            write_student(cohort->out, row);
+        }
     }
-    if (waiting > 0) {
-        review_add(&notes->review, TOPIC_PENDING,
-                   "students with marks pending: %zu; their feedback says why", waiting);
+}
+
+// What goes back to the course's system is about this run's labs alone.
+static void write_uploads(const GradeReport *report, ClassMarks *table, WrittenReport *written) {
+    const Cohort *cohort = report->cohort;
+    Review *review = &written->notes.review;
+    Marks *marks = allocate(cohort->count, sizeof(Marks));
+    for (size_t i = 0; i < cohort->count; i++) {
+        marks[i] = marks_for(marks_in(table, cohort->members[i].student->name), cohort->catalog);
+    }
+    if (report->gradebook && is_anonymous(cohort->download)) {
+        review_add(review, TOPIC_GRADEBOOK,
+                   "it was not filled in, since Canvas imports no marks while an assignment is "
+                   "anonymous; enter them in SpeedGrader, from the feedback");
+    } else if (report->gradebook) {
+        write_out(cohort->out, "gradebook.csv",
+                  filled_gradebook(report->gradebook, cohort->download, marks, review));
+        written->has_gradebook = true;
+    }
+    if (system_to_return_to(cohort->download) != SYSTEM_NONE) {
+        const Text zip = return_zip(cohort->download, marks, report->gradebook, review);
+        written->has_return_zip = zip.bytes != NULL;
+        if (written->has_return_zip) {
+            write_out(cohort->out, RETURN_ZIP, zip);
+        }
     }
     for (size_t i = 0; i < cohort->count; i++) {
+        marks_free(&marks[i]);
+    }
+    free(marks);
+}
+
+static void write_class_files(const GradeReport *report, ClassMarks *table,
+                              WrittenReport *written) {
+    const Cohort *cohort = report->cohort;
+    Review *review = &written->notes.review;
+    write_out(cohort->out, "grades.csv", grades_csv(table));
+    if (written->notes.found > 0) { // Otherwise it is the wrong download, and no class of zeros.
+        write_uploads(report, table, written);
+    }
+    review_worksheet_ids(cohort, report->people, review);
+    review_copied_kernels(cohort, review);
+    review_odd_names(cohort->download, review);
+    review_leftovers(report, written);
+    Text text = review_text(review, SIZE_MAX);
+    text_add_ready_rows(&text, review, table, cohort->catalog);
+    write_out(cohort->out, "review.txt", text);
+}
+
+WrittenReport write_report(const GradeReport *report) {
+    const Cohort *cohort = report->cohort;
+    WrittenReport written = {0};
+    ClassMarks table = report->is_share ? (ClassMarks){0} : read_earlier_table(cohort->out);
+    for (size_t i = 0; i < cohort->count; i++) { // This can refuse a file, so it all comes first.
         const Member *member = &cohort->members[i];
+        Marks fresh = score_member(cohort, member, &written.notes);
+        written.waiting += totals_of(&fresh).pending > 0;
         Marks *marks = marks_in(&table, member->student->name);
         if (report->is_share) {
             *marks = read_earlier_marks(member->folder);
         }
-        update_marks(marks, &fresh[i]);
-        write_out(member->folder, "results.json", gradescope_results(marks));
-        write_out(member->folder, "feedback.txt", feedback_text(member->student->name, marks));
+        update_marks(marks, &fresh);
     }
+    if (written.waiting > 0) {
+        review_add(&written.notes.review, TOPIC_PENDING,
+                   "students with marks pending: %zu; their feedback says why", written.waiting);
+    }
+    write_students(report, &table, &written.notes.review);
     if (!report->is_share) {
-        write_out(cohort->out, "grades.csv", grades_csv(&table));
-        if (gradebook_to_fill(report, notes)) {
-            write_out(
-                cohort->out, "gradebook.csv",
-                filled_gradebook(report->gradebook, cohort->download, totals, &notes->review));
-        }
-        review_odd_names(cohort->download, &notes->review);
-        review_leftovers(report, &table, notes);
-        write_out(cohort->out, "review.txt", review_text(&notes->review, SIZE_MAX));
+        write_class_files(report, &table, &written);
     }
-    free(fresh);
-    free(totals);
     table_free(&table);
-    return waiting;
+    return written;
 }

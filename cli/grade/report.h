@@ -2,22 +2,28 @@
 #ifndef WARPLAB_CLI_GRADE_REPORT_H
 #define WARPLAB_CLI_GRADE_REPORT_H
 
-#include "cli/grade/gradebook.h"
+#include "cli/grade/adjustments.h"
 #include "cli/grade/scoring.h"
 
 typedef struct {
     const Cohort *cohort;
     Gradebook *gradebook; // May be NULL.
-    bool is_share;        // It then writes only its own students' files.
+    const People *people;
+    AdjustmentFile *adjustments;
+    bool is_share; // It then writes only its own students' files, and leaves adjustments to the
+                   // merge.
 } GradeReport;
 
 // Ends the program if writing would replace a file that is not ours, or lose earlier marks.
 void require_room_for(const GradeReport *report);
 
-// NULL if nobody handed in anything: that is the wrong download, and no class of zeros.
-Gradebook *gradebook_to_fill(const GradeReport *report, const ClassNotes *notes);
+typedef struct {
+    ClassNotes notes;
+    size_t waiting; // Students with marks pending.
+    bool has_gradebook, has_return_zip;
+} WrittenReport;
 
-// Returns how many students have marks pending.
-size_t write_report(const GradeReport *report, ClassNotes *notes);
+// The caller frees the review.
+WrittenReport write_report(const GradeReport *report);
 
 #endif

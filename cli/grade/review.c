@@ -9,7 +9,10 @@ static const char *const headings[TOPIC_COUNT] = {
         "Marks from an older judge. Grade again, with the toolkit and without --merge.",
     [TOPIC_NOTHING] = "Nothing found. These parts score 0.",
     [TOPIC_ID] = "An ID that does not match.",
+    [TOPIC_COPIES] = "Possible copies. No mark was changed.",
+    [TOPIC_ADJUSTED] = "Adjustments.",
     [TOPIC_GRADEBOOK] = "The gradebook.",
+    [TOPIC_RETURN] = "Returning the feedback.",
     [TOPIC_VERSIONS] = "Several versions. The best one counts.",
     [TOPIC_STARTER] = "An unchanged starter, or a blank worksheet. Was the wrong file handed in?",
     [TOPIC_UNREAD] = "Marks that were lost to the form of the work, or to a limit.",
@@ -27,6 +30,23 @@ void review_add(Review *review, Topic topic, const char *format, ...) {
     text_add_printable(&line, text_string(&words));
     strings_add_owned(&review->lines[topic], text_release(&line));
     text_free(&words);
+}
+
+void review_about(Review *review, Topic topic, const char *student, const char *format, ...) {
+    Text words = {0};
+    va_list values;
+    va_start(values, format);
+    text_vprintf(&words, format, values);
+    va_end(values);
+    review_add(review, topic, "%s: %s", student, text_string(&words));
+    review_offer_row(review, student);
+    text_free(&words);
+}
+
+void review_offer_row(Review *review, const char *student) {
+    if (!strings_contain(&review->students, student)) {
+        strings_add(&review->students, student);
+    }
 }
 
 Text review_text(const Review *review, size_t most) {
@@ -51,4 +71,5 @@ void review_free(Review *review) {
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         strings_free(&review->lines[topic]);
     }
+    strings_free(&review->students);
 }

@@ -10,7 +10,10 @@ typedef enum {
     TOPIC_OUTDATED,
     TOPIC_NOTHING,
     TOPIC_ID,
+    TOPIC_COPIES,
+    TOPIC_ADJUSTED,
     TOPIC_GRADEBOOK,
+    TOPIC_RETURN,
     TOPIC_VERSIONS,
     TOPIC_STARTER,
     TOPIC_UNREAD,
@@ -21,9 +24,15 @@ typedef enum {
 
 typedef struct {
     Strings lines[TOPIC_COUNT];
+    Strings students; // Those whose marks a person may want to adjust.
 } Review;
 
 void review_add(Review *review, Topic topic, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// A line that starts with a student's name. They are offered a row for --adjustments.
+void review_about(Review *review, Topic topic, const char *student, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void review_offer_row(Review *review, const char *student);
 
 // With at most `most` lines under each heading.
 Text review_text(const Review *review, size_t most);

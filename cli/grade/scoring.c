@@ -2,11 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/escape.h"
 #include "base/memory.h"
-#include "cli/grade/marks.h"
+#include "cli/grade/people.h"
 #include "cli/worksheet/marking.h"
 #include "exercise/kernel_check.h"
 
@@ -58,26 +57,6 @@ static bool start_feedback(Scorer *scorer, const char *what, const Versions *ver
     return is_in_doubt;
 }
 
-static bool any_stands_for(const Strings *logins, const char *id) {
-    bool is_found = false;
-    for (size_t i = 0; i < logins->count; i++) {
-        is_found |=
-            stands_for(logins->items[i], id) ||
-            (strchr(id, '@') && !strchr(logins->items[i], '@') && stands_for(id, logins->items[i]));
-    }
-    return is_found;
-}
-
-static bool is_own_id(const Student *student, const char *id) {
-    char *named = format_string("%s_%s", id, student->number);
-    const bool is_in_label =
-        *id && *student->number &&
-        (same_string(id, student->number) || strcasecmp(named, student->name) == 0);
-    free(named);
-    return is_in_label || any_stands_for(&student->logins, id) ||
-           any_stands_for(&student->team, id);
-}
-
 typedef struct {
     WorksheetMarks marks;
     char *id;
@@ -88,6 +67,7 @@ static Attempt try_worksheet(const Scorer *scorer, const Version *version) {
     const Points *points = scorer->cohort->points;
     Attempt attempt = {.id = worksheet_student(version->text)};
     attempt.is_anothers = points->has_personal_worksheets && !version->problem &&
+                          !scorer->member->student->is_anonymous &&
                           !is_own_id(scorer->member->student, attempt.id);
     attempt.marks =
         mark_worksheet_text(scorer->exercise, version->text, version->problem,
@@ -105,25 +85,6 @@ static bool is_better(const WorksheetMarks *a, const WorksheetMarks *b) {
     return a->right != b->right ? a->right > b->right : a->blank < b->blank;
 }
 
-// An ID fits any folder whose name ends with it, so two students can both seem to own one.
-static void note_shared_id(const Scorer *scorer, const char *id) {
-    ClassNotes *notes = scorer->notes;
-    for (size_t i = 0; i < notes->worksheet_ids.count; i++) {
-        if (strcasecmp(notes->worksheet_ids.items[i], id) == 0) {
-            const char *other = notes->worksheet_owners.items[i];
-            if (!same_string(other, scorer->name) &&
-                !strings_contain(&scorer->member->student->team, other)) {
-                review_add(&notes->review, TOPIC_ID,
-                           "%s: %s's worksheet has the ID '%s', as has that of %s", scorer->name,
-                           scorer->exercise->lab, id, other);
-            }
-            return;
-        }
-    }
-    strings_add(&notes->worksheet_ids, id);
-    strings_add(&notes->worksheet_owners, scorer->name);
-}
-
 // Returns whether the mark must wait: Canvas's and Moodle's downloads do not say a student's login.
 static bool review_worksheet(const Scorer *scorer, const Attempt *attempt, Text *feedback) {
     Review *review = &scorer->notes->review;
@@ -132,24 +93,19 @@ static bool review_worksheet(const Scorer *scorer, const Attempt *attempt, Text 
     const bool must_wait =
         attempt->is_anothers && *attempt->id && scorer->member->student->logins.count == 0;
     if (attempt->is_anothers) {
-        review_add(review, TOPIC_ID, "%s: %s's worksheet has the ID '%s'; %s", scorer->name, lab,
-                   attempt->id,
-                   must_wait ? "it is pending until --gradebook shows that to be theirs"
-                             : "it scores 0");
+        review_about(
+            review, TOPIC_ID, scorer->name, "%s's worksheet has the ID '%s'; %s", lab, attempt->id,
+            must_wait ? "it is pending until --gradebook shows that to be theirs" : "it scores 0");
     } else if (marks->is_refused || marks->unread > 0) {
-        review_add(review, TOPIC_UNREAD, "%s: %s's worksheet %s; see their feedback", scorer->name,
-                   lab,
-                   marks->is_refused ? "could not be marked"
-                                     : "has answers that could not be read or matched");
+        review_about(review, TOPIC_UNREAD, scorer->name, "%s's worksheet %s; see their feedback",
+                     lab,
+                     marks->is_refused ? "could not be marked"
+                                       : "has answers that could not be read or matched");
     } else if (marks->blank == marks->asked) {
-        review_add(review, TOPIC_STARTER, "%s: %s's worksheet is blank", scorer->name, lab);
-    }
-    if (scorer->cohort->points->has_personal_worksheets && !marks->is_refused) {
-        note_shared_id(scorer, attempt->id);
+        review_about(review, TOPIC_STARTER, scorer->name, "%s's worksheet is blank", lab);
     }
     if (must_wait) {
-        add_line(feedback, "This mark is pending until the ID '", attempt->id,
-                 "' is known to be yours.");
+        text_add(feedback, "This mark is pending until the worksheet's ID is known to be yours.\n");
     }
     return must_wait;
 }
@@ -233,14 +189,14 @@ static void review_kernel(const Scorer *scorer, const Version *version, const Sa
                              ? saved->goal == NOT_CHECKED
                              : saved->level == LEVEL_CPU && saved->output == NOT_CHECKED;
     if (version->is_starter) {
-        review_add(review, TOPIC_STARTER, "%s: %s is the unchanged starter", scorer->name,
-                   version->path);
+        review_about(review, TOPIC_STARTER, scorer->name, "%s is the unchanged starter",
+                     version->path);
     }
     if (saved->is_unchecked || is_open) {
         review_add(review, TOPIC_PENDING, "%s: %s's kernel is pending: %s", scorer->name, lab,
                    saved->summary);
     } else if (version->problem || saved->hit_limit) {
-        review_add(review, TOPIC_UNREAD, "%s: %s: %s", scorer->name, version->path, saved->summary);
+        review_about(review, TOPIC_UNREAD, scorer->name, "%s: %s", version->path, saved->summary);
     }
 }
 
@@ -292,9 +248,8 @@ static void review_judges(const Scorer *scorer, const SavedCheck *now, size_t co
     if (outcome_of(scorer, &before[old_best], PART_GOAL) !=
             outcome_of(scorer, &now[new_best], PART_GOAL) ||
         before[old_best].output != now[new_best].output) {
-        review_add(review, TOPIC_CHANGED, "%s: %s's kernel had %s, and now has %s: %s",
-                   scorer->name, lab, old_points, new_points,
-                   now[has_fallen ? old_best : new_best].summary);
+        review_about(review, TOPIC_CHANGED, scorer->name, "%s's kernel had %s, and now has %s: %s",
+                     lab, old_points, new_points, now[has_fallen ? old_best : new_best].summary);
     }
     if (outdated) {
         review_add(review, TOPIC_OUTDATED, "%s: %s's kernel has %s%s", scorer->name, lab,
@@ -389,8 +344,9 @@ static void review_missing(Scorer *scorer) {
         text_printf(&scorer->missing, "%s%s", i ? ", " : "; their other files are ",
                     others->items[i]);
     }
-    review_add(&scorer->notes->review, TOPIC_NOTHING, "%s: nothing found for %s%s", scorer->name,
-               text_string(&scorer->missing), others->count > MOST_NAMED_FILES ? " and more" : "");
+    review_about(&scorer->notes->review, TOPIC_NOTHING, scorer->name, "nothing found for %s%s",
+                 text_string(&scorer->missing),
+                 others->count > MOST_NAMED_FILES ? " and more" : "");
 }
 
 // A download may be another week's, or hold only what a student has handed in again.
@@ -436,7 +392,7 @@ Marks score_member(const Cohort *cohort, const Member *member, ClassNotes *notes
         review_missing(&scorer);
     }
     if (member->student->is_late) {
-        review_add(&notes->review, TOPIC_LATE, "%s: handed in late", scorer.name);
+        review_about(&notes->review, TOPIC_LATE, scorer.name, "handed in late");
     }
     marks_free(&earlier);
     strings_free(&scorer.doubts);
@@ -444,8 +400,17 @@ Marks score_member(const Cohort *cohort, const Member *member, ClassNotes *notes
     return scorer.marks;
 }
 
-void class_notes_free(ClassNotes *notes) {
-    review_free(&notes->review);
-    strings_free(&notes->worksheet_ids);
-    strings_free(&notes->worksheet_owners);
+const Version *kernel_that_counts(const Cohort *cohort, const Member *member, size_t lab) {
+    ClassNotes unused = {0};
+    const Scorer scorer = {.cohort = cohort, .member = member, .notes = &unused, .lab = lab};
+    const Versions *versions = &work_for_lab(cohort, member, lab)->kernels;
+    SavedCheck checks[MOST_VERSIONS] = {0};
+    for (size_t i = 0; i < versions->count; i++) {
+        checks[i] = check_of_version(&scorer, versions, i);
+    }
+    const size_t best = best_of(checks, versions->count);
+    for (size_t i = 0; i < versions->count; i++) {
+        saved_check_free(&checks[i]);
+    }
+    return versions->count > 0 ? &versions->items[best] : NULL;
 }

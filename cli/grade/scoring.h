@@ -11,10 +11,11 @@ typedef struct {
     Review review;
     size_t found;     // Kernels and worksheets, readable or not.
     size_t unchecked; // Kernels that have no saved check, or that the machine failed on.
-    Strings worksheet_ids, worksheet_owners; // In step.
 } ClassNotes;
 
 Marks score_member(const Cohort *cohort, const Member *member, ClassNotes *notes);
-void class_notes_free(ClassNotes *notes);
+
+// NULL if there is none.
+const Version *kernel_that_counts(const Cohort *cohort, const Member *member, size_t lab);
 
 #endif

@@ -9,6 +9,7 @@
 #include "base/decode.h"
 #include "base/files.h"
 #include "base/memory.h"
+#include "cli/grade/names.h"
 
 enum { MOST_SHEET_BYTES = 16 << 20, MOST_LINES_ABOVE = 20 };
 
@@ -48,16 +49,10 @@ Sheet read_sheet(const char *path, bool (*is_header)(const SheetRow *row)) {
     if (!decode_bytes(text_string(&file), file.length, &text) || strlen(text.bytes) < text.length) {
         fail(STATUS_USAGE, "%s is a spreadsheet's own file, or no text at all; " SAVE_AGAIN, path);
     }
-    size_t line = 1;
-    for (const char *c = text.bytes; *c; c += utf8_length(c)) {
-        line += *c == '\n';
-        if (utf8_length(c) == 0) {
-            fail(STATUS_USAGE, "%s, line %zu is not in UTF-8; " SAVE_AGAIN, path, line);
-        }
-    }
     const char *end = text.bytes + strcspn(text.bytes, "\r\n");
     Sheet sheet = {.line_end = starts_with(end, "\r\n") ? "\r\n" : "\n",
-                   .has_mark = (unsigned char)*text_string(&file) >= 0xEF};
+                   .has_mark = (unsigned char)*text_string(&file) >= 0xEF,
+                   .is_utf8 = is_utf8(text.bytes)};
     for (const char *separator = ",;\t"; *separator && sheet.count == 0; separator++) {
         sheet.separator = *separator;
         read_rows(path, text.bytes, is_header, &sheet);

@@ -16,6 +16,7 @@ typedef struct {
     char separator;
     const char *line_end;
     bool has_mark; // A byte-order mark.
+    bool is_utf8;  // If not, no encoding is guessed, and the bytes stay as they are.
 } Sheet;
 
 // The header is the first row that `is_header` accepts, with commas, semicolons or tabs between its
@@ -30,10 +31,10 @@ const char *sheet_cell(const SheetRow *row, size_t column);
 // The first column with this heading, in either case, or SIZE_MAX.
 size_t column_named(const SheetRow *header, const char *name);
 
-// `value` must need no quotes.
+// `value` must have its quotes, if it needs any.
 void set_cell(SheetRow *row, size_t column, const char *value);
 
-// In UTF-8, and with commas in place of tabs, which Canvas does not read.
+// Never in UTF-16, and with commas in place of tabs, which Canvas does not read.
 Text sheet_text(const Sheet *sheet);
 
 #endif

@@ -169,6 +169,13 @@ static bool belongs(Marker *marker, const QuestionSet *questions, const char *st
     const char *set = value_of(&marker->pairs, "set");
     if (has_other_format(&marker->pairs)) {
         say(marker, FAILED, "it is not in format 1; mark it with the warplab that made it");
+    } else if (student && strcasecmp(student, named) != 0 && *named &&
+               !marker->marking.is_learners) {
+        // That ID may be a classmate's, which has no place in this student's feedback.
+        say(marker, FAILED,
+            "it has the numbers of another ID, not those of '%s'; move it away, and run "
+            "`warplab start` with your own --student",
+            student);
     } else if (student && strcasecmp(student, named) != 0) {
         say(marker, FAILED,
             "it has the numbers of '%.80s', not those of '%s'; move it away, and run "

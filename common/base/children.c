@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/fail.h"
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/scratch.h"
@@ -93,8 +94,25 @@ void run_jobs(Job *job, const void *context, size_t count, int32_t at_once) {
     }
 }
 
+// A container sees all of its host's processors and memory. Its own share stands in a file, as a
+// number that may be followed by its divisor; or there is no such file, or it says "max".
+static int32_t within_limit(int32_t jobs, const char *path, double per_job) {
+    Text file = {0};
+    read_file(path, 100, &file);
+    char *rest = NULL;
+    const double limit = strtod(text_string(&file), &rest);
+    const double divisor = strtod(rest, NULL);
+    const double allowed = limit / (divisor > 0 ? divisor : per_job);
+    text_free(&file);
+    return limit > 0 && allowed < jobs ? larger((int32_t)allowed, 1) : jobs;
+}
+
 int32_t default_jobs(void) {
+    enum { JOB_BYTES = 1 << 30 };
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? smaller(CPU_COUNT(&allowed), 8)
-                                                               : 1;
+    int32_t jobs = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    const int64_t memory = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    jobs = smaller(jobs, (int32_t)(memory / JOB_BYTES) + 1);
+    jobs = within_limit(jobs, "/sys/fs/cgroup/cpu.max", 1);
+    return within_limit(jobs, "/sys/fs/cgroup/memory.max", JOB_BYTES);
 }

@@ -18,6 +18,7 @@ set_tests_properties(cli/handout/command cli/grade/gradescope PROPERTIES LABELS 
 
 warplab_unit_tests(warplab_cli picture/layouts picture/trees worksheet/own_answers)
 warplab_script_tests(picture/access worksheet/own_questions worksheet/pictures)
+warplab_script_tests(grade/adjustments grade/copies grade/names grade/return)
 warplab_unit_tests(warplab_cli divergence)
 warplab_start_early(cli/explain/command cli/explain/findings)
 

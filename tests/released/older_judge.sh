@@ -13,7 +13,7 @@ says "$lab passed 5 of 5 right"
 
 for merge in --merge ''; do
     expect 0 without_toolkit warplab grade class --out marks 15 $merge
-    diff -r -x review.txt -x .warplab-files "$saved/marks" marks
+    diff -r -x review.txt -x .warplab-files -x similarity "$saved/marks" marks
     has marks/review.txt 'Marks from an older judge'
     has marks/review.txt "u301: $lab's kernel has 7"
 done
@@ -22,6 +22,11 @@ done
 cp -R "$saved/every_lab" .
 expect 0 without_toolkit warplab grade every_lab/class --out every_lab/marks --merge {1..17}
 cmp {"$saved/",}every_lab/marks/grades.csv
+
+# A Canvas course with questions of its own: the same worksheets, marks, feedback and gradebook.
+cp -R "$saved/canvas" .
+(cd canvas && expect 0 without_toolkit warplab grade download --out marks 4 --exercises exercises --gradebook export.csv)
+diff -r -x review.txt -x .warplab-files -x return.zip {"$saved/",}canvas/marks
 
 needs_toolkit
 # u301's kernel has a race, which that release passed. The others are edited copies of the checks:
@@ -53,8 +58,7 @@ for student in u301 u304; do
     grep -qE "$student: $lab's kernel had 7, and now has 0: .*on line 25" marks/review.txt ||
         die "$student is not listed: $(cat marks/review.txt)"
 done
-lacks marks/review.txt u300
-lacks marks/review.txt u303
+same "$(findings marks | grep -cE 'u300|u303')" 0
 lacks marks/review.txt 'older judge'
 marked marks/u303 $lab 1 0
 has marks/u302/checks/$lab.replaced.txt 'output = failed'

@@ -91,6 +91,11 @@ scores() {
     tail -n +2 "$1/grades.csv" | cut -d, -f1-3 | paste -sd' '
 }
 
+# findings FOLDER: the review's lines, but for the copies of our solutions that most tests hand in.
+findings() {
+    sed -n '/^Possible copies/,/^$/d; /^  /p' "$1/review.txt"
+}
+
 # same GOT WANTED
 same() {
     [ "$1" = "$2" ] || die "got '$1', not '$2'"

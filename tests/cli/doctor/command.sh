@@ -24,6 +24,7 @@ has report "toolkit gap there is no CUDA Toolkit"
 has report "gnuplot gap none found -> For plots, install"
 has report "cmark-gfm gap none found -> Install the package cmark-gfm. Without it, a lab's page links"
 has report "unzip gap none found -> Install the package unzip"
+has report " zip gap none found -> Install the package zip"
 has report "will replay recordings"
 labs=$(find "$SOURCE/labs" -name lab.c | wc -l)
 has report "labs ok $labs of $labs"
@@ -49,7 +50,7 @@ if command -v gnuplot >/dev/null; then
     has report "gnuplot ok $(gnuplot --version | cut -d' ' -f2), with SVG"
 fi
 
-for tool in cmark-gfm unzip; do
+for tool in cmark-gfm unzip zip; do
     if command -v $tool >/dev/null; then
         ln -sf "$(command -v $tool)" tools/$tool
         doctor 1

@@ -72,6 +72,11 @@ cmp wanted.csv marks/gradebook.csv
 { printf '\xef\xbb\xbfsep=;\r\nMy class;;\r\n'; semicolons export.csv | tail -c +4; } >saved.csv
 expect 0 grade canvas saved.csv
 semicolons wanted.csv | cmp - marks/gradebook.csv
+in_1252() { tail -c +4 "$1" | iconv -f UTF-8 -t CP1252; }
+in_1252 export.csv >saved.csv
+expect 0 grade canvas saved.csv
+in_1252 wanted.csv | cmp - marks/gradebook.csv
+says 'the file is not in UTF-8'
 
 # refuses SED_SCRIPT WORDS
 refuses() {
@@ -83,7 +88,6 @@ refuses() {
 refuses 's/,101,/,1.01E+02,/' "line 4: the ID '1.01E+02' is not plain digits"
 refuses '9a Total,,,,,8.5' "line 10 has no student's ID"
 refuses 's/,104,/,103,/' 'lines 7 and 8 have the same ID'
-refuses 's/\xc3\xa9/\xe9/' 'line 5 is not in UTF-8'
 refuses 's/Section/Group/' "no column 'Section'"
 refuses 's/Student,ID/ID,Student/' 'must start with the columns Student and ID'
 refuses 's/"E, Student"/"E, Student/' 'a quote is never closed'

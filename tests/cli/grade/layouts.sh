@@ -27,7 +27,7 @@ cp work.zip canvas/submissions.zip # The download, left where it was unpacked.
 graded canvas 'student_b_102,3,7 studenta_101,3,7 studentc_103,0,0'
 has marks_canvas/review.txt 'student_b_102: handed in late'
 has marks_canvas/review.txt "studentc_103: nothing found for 03_local_memory; their other files are text.html"
-lacks marks_canvas/review.txt studenta
+same "$(findings marks_canvas | grep -c studenta)" 0
 says 'student_b_102: handed in late'
 has marks_canvas/studenta_101/feedback.txt "File: work-1.zip/work/03_local_memory/exercise.cu"
 has marks_canvas/studenta_101/feedback.txt '03_local_memory, worksheet: 3 of 3'
@@ -37,7 +37,7 @@ cp work.zip 'moodle/Student A_11_assignsubmission_file/'
 echo '<p>Here it is.</p>' >'moodle/Student A_11_assignsubmission_onlinetext/onlinetext.html'
 cp work.zip 'moodle/Student B_12_assignsubmission_file_work.zip'
 graded moodle 'Student A_11,3,7 Student B_12,3,7'
-same "$(grep '^  ' marks_moodle/review.txt)" '  students with marks pending: 2; their feedback says why'
+same "$(findings marks_moodle)" '  students with marks pending: 2; their feedback says why'
 
 mkdir blackboard
 for user in student_a student_b; do

@@ -9,7 +9,7 @@ mkdir -p class/student_01 class/student_02 own
 (cd class/student_01 && warplab start 3 >/dev/null)
 answer class/student_01/work/$lab/worksheet.txt 1a=6
 
-printf '\xef\xbb\xbfWorksheet=10 # more\r\noutput = 0.5\r\ngoal = 1\r\n%s.goal = 20\r\n04_typo.goal = 1' $lab >points.txt
+printf '\xef\xbb\xbfWorksheet=10 # more\r\noutput = 0,5\r\ngoal = 1\r\n%s.goal = 20\r\n04_typo.goal = 1' $lab >points.txt
 expect 0 warplab grade class --out marks 3 --points points.txt
 says 'line 5 has no effect'
 has marks/grades.csv 'student_01,2,20.5,30.5,2,pending,pending,1'
@@ -22,7 +22,7 @@ refuses() {
     says "$2"
     cmp before.csv marks/grades.csv
 }
-refuses 's/^goal = 6/goal = 2,5/' "such as 3 or 2.5, not '2,5'"
+refuses 's/^goal = 6/goal = 1,000/' "such as 3 or 2.5, not '1,000'"
 refuses 's/^goal = 6/goal = -1/' 'write points from 0'
 refuses 's/^goal/gaol/' "'gaol' is not worksheet, output or goal"
 refuses '/^goal/d' 'needs a line such as'
@@ -44,7 +44,7 @@ cp -R work class/student_01/ && cp -R work class/student_02/
 expect 0 warplab grade class --out marks 3 --exercises own
 has marks/grades.csv 'student_01,0.6,'
 has marks/grades.csv 'student_02,0,'
-marked marks/student_02 $lab pending pending "the numbers of 'Student_01', not those of 'student_02'"
+marked marks/student_02 $lab pending pending "the numbers of another ID, not those of 'student_02'"
 
 # Without the answers in it, feedback still says which are wrong. A students' copy keeps to that.
 sed 's/^show_answers.*/show_answers = no/' "$SOURCE/grading/points.txt" >points.txt

@@ -26,7 +26,7 @@ has marks/review.txt "student_a: 2 versions of $lab's kernel; v2/$lab/exercise.c
 has marks/review.txt "student_b: work/$lab/exercise.cu is the unchanged starter"
 has marks/review.txt "student_b: $lab's worksheet is blank"
 has marks/review.txt "student_c: $lab's worksheet has answers that could not be read"
-same "$(grep -c '^  ' marks/review.txt)" 4
+same "$(findings marks | wc -l)" 4
 has marks/student_a/feedback.txt 'the best of 2 different versions'
 
 expect 0 warplab grade class --out marks

@@ -1,0 +1,328 @@
+#include "cli/grade/adjustments.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/escape.h"
+#include "base/memory.h"
+#include "cli/grade/names.h"
+
+#define HEADER "student,points,comment"
+
+typedef struct {
+    const char *path;
+    const Sheet *sheet;
+    const SheetRow *row;
+    size_t student, points, comment; // The columns.
+} RowReader;
+
+PRINTF_LIKE(2, 3) _Noreturn static void reject(const RowReader *reader, const char *format, ...) {
+    Text words = {0};
+    va_list values;
+    va_start(values, format);
+    text_vprintf(&words, format, values);
+    va_end(values);
+    Text shown = {0};
+    text_add_printable(&shown, text_string(&words));
+    text_free(&words);
+    fail(STATUS_USAGE, "%s, line %zu: %s", reader->path, reader->row->line, text_string(&shown));
+}
+
+// The heading that is this word, or else the first that starts like it, as "Student ID" does.
+static size_t column_like(const SheetRow *header, const char *word, const char *start) {
+    size_t column = column_named(header, word);
+    for (size_t i = 0; i < header->cells.count && column == SIZE_MAX; i++) {
+        const char *heading = header->cells.items[i];
+        heading += strspn(heading, "# \t");
+        column = skip_word(&heading, start) ? i : SIZE_MAX;
+    }
+    return column;
+}
+
+static bool is_header(const SheetRow *row) {
+    return column_like(row, "student", "student") != SIZE_MAX &&
+           column_like(row, "points", "point") != SIZE_MAX;
+}
+
+// A spreadsheet's apostrophe keeps what follows from being run as a formula.
+static const char *without_apostrophe(const char *cell) {
+    return cell + (cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1]));
+}
+
+static double read_points(const RowReader *reader) {
+    const char *cell = sheet_cell(reader->row, reader->points);
+    Text plain = {0};
+    for (const char *c = without_apostrophe(cell); *c;) {
+        // A word processor puts a minus sign or a dash in place of a hyphen.
+        if (skip_word(&c, "\xE2\x88\x92") || skip_word(&c, "\xE2\x80\x93")) {
+            text_add(&plain, "-");
+        } else {
+            const bool is_gap = isspace((unsigned char)*c) && (plain.length < 2 || !c[1]) &&
+                                !isdigit((unsigned char)*text_string(&plain));
+            text_add_bytes(&plain, c++, !is_gap);
+        }
+    }
+    double points = 0;
+    const bool is_read = plain.length == 0 || parse_points(plain.bytes, &points);
+    text_free(&plain);
+    if (!is_read) {
+        reject(reader,
+               "write the points as a plain number, such as -2 or 1.5, not '%.40s'; a name with a "
+               "comma needs double quotes",
+               cell);
+    }
+    const Strings *spelled = &reader->row->spelled;
+    const char *next =
+        reader->points + 1 < spelled->count ? spelled->items[reader->points + 1] : "";
+    const bool is_ours =
+        reader->points + 1 == reader->comment || spelled->count > reader->sheet->rows->cells.count;
+    if (reader->sheet->separator == ',' && is_ours && *cell && !strpbrk(cell, ".,") && *next &&
+        next[strspn(next, "0123456789")] == '\0') {
+        reject(reader, "%s,%s may be one number; write %s.%s, or put the comment in double quotes",
+               cell, next, cell, next);
+    }
+    return round(points * 100) / 100;
+}
+
+// A typed comment may have commas and no quotes, and so runs on past the last column.
+static Text typed_comment(const RowReader *reader) {
+    const SheetRow *row = reader->row;
+    const size_t columns = reader->sheet->rows->cells.count;
+    size_t used = row->cells.count;
+    while (used > columns && !*row->cells.items[used - 1]) {
+        used--;
+    }
+    Text typed = {0};
+    text_add(&typed, sheet_cell(row, reader->comment));
+    for (size_t i = columns; i < used; i++) {
+        if (reader->comment + 1 != columns) {
+            reject(reader, "it has more cells than the header; start the file with " HEADER);
+        }
+        text_printf(&typed, "%c%s", reader->sheet->separator, row->spelled.items[i]);
+    }
+    return typed;
+}
+
+static char *read_comment(const RowReader *reader) {
+    Text typed = typed_comment(reader);
+    if (!is_utf8(typed.bytes) || !is_utf8(sheet_cell(reader->row, reader->student))) {
+        text_free(&typed);
+        reject(reader, "it is not in UTF-8; save the file as 'CSV UTF-8'");
+    }
+    for (char *tab = strchr(typed.bytes, '\t'); tab; tab = strchr(tab, '\t')) {
+        *tab = ' ';
+    }
+    Text comment = {0};
+    char *rest = NULL;
+    for (const char *line = strtok_r(typed.bytes, "\r\n", &rest); line;
+         line = strtok_r(NULL, "\r\n", &rest)) {
+        text_add(&comment, comment.length ? "\n" : "");
+        text_add_printable(&comment, line);
+    }
+    text_free(&typed);
+    return text_release(&comment);
+}
+
+// A row that gives nothing may be one of a whole roster, so any match will do for it.
+static const Person *read_person(const RowReader *reader, const People *people, bool is_blank) {
+    const char *cell = sheet_cell(reader->row, reader->student);
+    const char *name = next_called(people, cell, NULL) ? cell : without_apostrophe(cell);
+    const Person *person = next_called(people, name, NULL);
+    const Person *rival = person ? next_called(people, name, person) : NULL;
+    if (!*name) {
+        reject(reader, "it names no student");
+    }
+    if (!person) {
+        reject(reader,
+               "'%.200s' matches nobody; write the name that grades.csv or review.txt has, in a "
+               "cell of its own",
+               name);
+    }
+    if (rival && !is_blank) {
+        reject(reader,
+               "'%.200s' matches both '%s' and '%s'; write the name that grades.csv or review.txt "
+               "has",
+               name, person->name, rival->name);
+    }
+    if (!person->has_marks && !is_blank) {
+        reject(reader,
+               "'%.200s' is in the gradebook, but matches no single student in the download; write "
+               "the name that grades.csv has, or take the row out and enter their mark by hand",
+               name);
+    }
+    return person;
+}
+
+static bool is_empty_or_remark(const SheetRow *row, const People *people) {
+    bool is_empty = true;
+    for (size_t i = 0; i < row->cells.count; i++) {
+        is_empty &= row->cells.items[i][strspn(row->cells.items[i], " \t")] == '\0';
+    }
+    const char *first = sheet_cell(row, 0);
+    return is_empty || (*first == '#' && !next_called(people, first, NULL));
+}
+
+static void read_row(const RowReader *reader, const People *people, AdjustmentFile *file) {
+    file->rows = grow_array(file->rows, file->count, sizeof(AdjustmentRow));
+    AdjustmentRow *row = &file->rows[file->count];
+    *row = (AdjustmentRow){.points = read_points(reader), .line = reader->row->line};
+    row->comment = read_comment(reader);
+    const bool is_blank = row->points == 0 && !*row->comment;
+    row->person = read_person(reader, people, is_blank);
+    for (const AdjustmentRow *other = file->rows; other < row; other++) {
+        if (other->person == row->person && other->points == row->points &&
+            same_string(other->comment, row->comment)) {
+            reject(reader, "it repeats line %zu; keep one, or give them different comments",
+                   other->line);
+        }
+    }
+    if (is_blank) {
+        free(row->comment);
+    } else {
+        file->count++;
+    }
+}
+
+AdjustmentFile read_adjustments(const char *path, const People *people) {
+    Sheet sheet = read_sheet(path, is_header);
+    if (sheet.count == 0) {
+        fail(STATUS_USAGE, "%s names no columns; start it with the line " HEADER, path);
+    }
+    RowReader reader = {.path = path,
+                        .sheet = &sheet,
+                        .student = column_like(sheet.rows, "student", "student"),
+                        .points = column_like(sheet.rows, "points", "point"),
+                        .comment = column_like(sheet.rows, "comment", "comment")};
+    AdjustmentFile file = {.path = path};
+    for (reader.row = sheet.rows + 1; reader.row < sheet.rows + sheet.count; reader.row++) {
+        // The header comes again with rows that are pasted from a later review.
+        const bool is_repeat =
+            is_header(reader.row) &&
+            same_name(sheet_cell(reader.row, reader.points), sheet_cell(sheet.rows, reader.points));
+        if (!is_repeat && !is_empty_or_remark(reader.row, people)) {
+            read_row(&reader, people, &file);
+        }
+    }
+    sheet_free(&sheet);
+    return file;
+}
+
+void adjustment_file_free(AdjustmentFile *file) {
+    for (size_t i = 0; i < file->count; i++) {
+        free(file->rows[i].comment);
+    }
+    free(file->rows);
+    strings_free(&file->withdrawn);
+}
+
+bool has_rows_for(const AdjustmentFile *file, const char *student) {
+    bool is_found = false;
+    for (size_t i = 0; i < file->count; i++) {
+        is_found |= same_string(file->rows[i].person->name, student);
+    }
+    return is_found;
+}
+
+static bool gives(const AdjustmentRow *row, const char *student, const Adjustment *adjustment) {
+    return same_string(row->person->name, student) &&
+           fabs(row->points - adjustment->points) < 0.005 &&
+           same_string(row->comment, adjustment->comment);
+}
+
+static bool is_in_file(const AdjustmentFile *file, const char *student,
+                       const Adjustment *adjustment) {
+    bool is_found = false;
+    for (size_t i = 0; i < file->count; i++) {
+        is_found |= gives(&file->rows[i], student, adjustment);
+    }
+    return is_found;
+}
+
+// As in "u100: -2 (a day late)". The caller frees it.
+static char *spell(const char *student, const Adjustment *adjustment) {
+    const char *comment = adjustment->comment;
+    return format_string("%s: %+.10g (%.*s)", student, adjustment->points,
+                         (int)strcspn(*comment ? comment : "no comment", "\n"),
+                         *comment ? comment : "no comment");
+}
+
+static void withdraw_unlisted(AdjustmentFile *file, const Catalog *labs, StudentMarks *row) {
+    Marks *marks = &row->marks;
+    size_t kept = 0;
+    for (size_t i = 0; i < marks->adjustment_count; i++) {
+        Adjustment *adjustment = &marks->adjustments[i];
+        if (is_for_any(adjustment, labs) && !is_in_file(file, row->student, adjustment)) {
+            strings_add_owned(&file->withdrawn, spell(row->student, adjustment));
+            adjustment_free(adjustment);
+        } else {
+            marks->adjustments[kept++] = *adjustment;
+        }
+    }
+    marks->adjustment_count = kept;
+}
+
+static void add_new_rows(const AdjustmentFile *file, const Catalog *labs, StudentMarks *row) {
+    Text names = {0};
+    for (size_t lab = 0; lab < labs->count; lab++) {
+        text_printf(&names, "%s%s", lab ? "/" : "", labs->items[lab].lab);
+    }
+    for (size_t i = 0; i < file->count; i++) {
+        const AdjustmentRow *given = &file->rows[i];
+        bool is_new = same_string(given->person->name, row->student);
+        for (size_t k = 0; k < row->marks.adjustment_count; k++) {
+            is_new &= !gives(given, row->student, &row->marks.adjustments[k]);
+        }
+        if (is_new) {
+            add_adjustment(&row->marks, text_string(&names), given->points, given->comment);
+        }
+    }
+    text_free(&names);
+}
+
+void adjust_marks(AdjustmentFile *file, const Catalog *labs, StudentMarks *row, Review *review) {
+    if (file->path) {
+        withdraw_unlisted(file, labs, row);
+        add_new_rows(file, labs, row);
+    }
+    for (size_t i = 0; i < row->marks.adjustment_count; i++) {
+        const Adjustment *adjustment = &row->marks.adjustments[i];
+        char *words = spell(row->student, adjustment);
+        if (is_for_any(adjustment, labs)) {
+            review_add(review, TOPIC_ADJUSTED, "%s%s", words,
+                       file->path ? "" : ", kept from an earlier run");
+        } else if (is_in_file(file, row->student, adjustment)) {
+            review_add(review, TOPIC_ADJUSTED,
+                       "%s was counted with other labs; to give it again, change its comment",
+                       words);
+        }
+        free(words);
+    }
+}
+
+void text_add_ready_rows(Text *text, const Review *review, const ClassMarks *table,
+                         const Catalog *labs) {
+    Text rows = {0};
+    for (const StudentMarks *row = table->rows; row < table->rows + table->count; row++) {
+        bool is_wanted = strings_contain(&review->students, row->student);
+        for (size_t i = 0; i < row->marks.adjustment_count; i++) {
+            is_wanted &= !is_for_any(&row->marks.adjustments[i], labs);
+        }
+        if (is_wanted) {
+            Text name = {0};
+            text_add_printable(&name, row->student);
+            text_add_csv(&rows, name.bytes);
+            text_add(&rows, ",,\n");
+            text_free(&name);
+        }
+    }
+    if (rows.length > 0) {
+        text_printf(text,
+                    "\nTo change a mark, copy these rows to a file, fill in those that you want, "
+                    "and grade again\nwith --adjustments FILE. The student reads the comment.\n\n"
+                    "%s\n%s",
+                    HEADER, rows.bytes);
+    }
+    text_free(&rows);
+}
