@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "cli/worksheet/reply.h"
+#include "cli/worksheet/variants.h"
 
 static const char withheld[] = "(withheld)";
 
@@ -118,31 +119,37 @@ bool accepts(const OwnAnswer *own, double value) {
     return is_right;
 }
 
-static bool gives_answer_away(const Entry *entry) {
-    return same_string(entry->key, "answer") || same_string(entry->key, "why");
+// Comments go too, since they may well explain an answer.
+static void add_without_answers(const char *path, Entry *entries, size_t count, Text *text) {
+    Variants variants = read_variants(path, entries, count);
+    for (size_t i = 0; i < count; i++) {
+        const Entry *entry = &entries[i];
+        const bool is_question = same_string(entry->key, "question");
+        if (!is_question) {
+            drop_comment(entry->value);
+        }
+        if (same_string(entry->key, "variants")) {
+            text_add_public_variants(text, &variants);
+        } else if (same_string(entry->key, "ask") && i + 1 < count &&
+                   same_string(entry[1].key, "answer")) {
+            text_printf(text, "ask = %s\nanswer = %s\n", entry->value, withheld);
+        } else if (!gives_answer_away(entry) && !is_table_entry(entry)) {
+            text_printf(text, "%s%s = %s\n", is_question ? "\n" : "", entry->key, entry->value);
+        }
+    }
+    variants_free(&variants);
 }
 
-// Comments go too, since they may well explain an answer.
 void withhold_answers(const char *path, Text *text) {
     KeyValues pairs = must_read_key_values(path);
     bool has_any = false;
     for (size_t i = 0; i < pairs.count; i++) {
-        has_any |= gives_answer_away(&pairs.entries[i]);
+        has_any |= gives_answer_away(&pairs.entries[i]) || is_table_entry(&pairs.entries[i]);
     }
     if (has_any) {
         text_free(text);
-        for (size_t i = 0; i < pairs.count; i++) {
-            const Entry *entry = &pairs.entries[i];
-            const bool is_question = same_string(entry->key, "question");
-            if (!is_question) {
-                drop_comment(entry->value);
-            }
-            if (same_string(entry->key, "ask") && i + 1 < pairs.count &&
-                same_string(entry[1].key, "answer")) {
-                text_printf(text, "ask = %s\nanswer = %s\n", entry->value, withheld);
-            } else if (!gives_answer_away(entry)) {
-                text_printf(text, "%s%s = %s\n", is_question ? "\n" : "", entry->key, entry->value);
-            }
+        for (size_t first = 0; first < pairs.count; first += question_length(&pairs, first)) {
+            add_without_answers(path, &pairs.entries[first], question_length(&pairs, first), text);
         }
     }
     key_values_free(&pairs);

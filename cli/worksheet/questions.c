@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/seeded.h"
+#include "cli/worksheet/variants.h"
 
 enum { LARGEST_NUMBER = 100000000 };
 
@@ -24,6 +25,8 @@ typedef struct {
     bool is_personal;
     uint32_t seed;
     size_t draws;
+    const Variants *variants; // Those of the question that is being read.
+    size_t row;
 } Reading;
 
 _Noreturn static void reject(const Reading *reading, const char *problem, const char *word) {
@@ -110,12 +113,32 @@ static int32_t choose(Reading *reading, Given given, char *choices) {
     return chosen;
 }
 
+// A column that students see, and that has the name of one of the model's numbers, gives that
+// number.
+static void take_givens_from_variant(const Reading *reading, Givens *givens) {
+    const Variants *variants = reading->variants;
+    for (size_t i = 0; i < variants->names.count; i++) {
+        const Variant *row = &variants->rows[reading->row];
+        for (Given given = 0; given < GIVEN_COUNT; given++) {
+            if (variants->is_public[i] &&
+                same_string(variants->names.items[i], given_names[given])) {
+                givens->value[given] =
+                    parse_choice(&(Reading){.path = reading->path, .line = row->line}, given,
+                                 row->cells.items[i]);
+            }
+        }
+    }
+}
+
 static void add_ask(const Reading *reading, const char *words, bool is_own, Question *question) {
     if (question->kind_count == MOST_PARTS) {
         reject(reading, "one question has room for 8 asks, and none for", words);
     }
     OwnAnswer *own = is_own ? new_own_answer(words) : NULL;
     const QuestionKind *kind = own ? &own->kind : ask_named(reading, words);
+    if (!own) {
+        take_givens_from_variant(reading, &question->givens);
+    }
     question->own[question->kind_count] = own;
     question->kinds[question->kind_count++] = kind;
     for (Given given = 0; given < GIVEN_COUNT; given++) {
@@ -136,6 +159,11 @@ static void add_to_own_ask(const Reading *reading, const Entry *entry, const Que
         own->why = why;
         return;
     }
+    // Most likely a column's name is misspelled, and nobody would give these words as the answer.
+    if (reading->variants->count > 0 && *entry->value == '{' && ends_with(entry->value, "}") &&
+        !strpbrk(entry->value, " ,")) {
+        reject(reading, "the table of variants has no column", entry->value);
+    }
     const char *problem = add_right_answer(own, entry->value);
     if (problem) {
         reject(reading, problem, entry->value);
@@ -143,7 +171,6 @@ static void add_to_own_ask(const Reading *reading, const Entry *entry, const Que
 }
 
 static void read_entry(Reading *reading, Entry *entry, bool is_before_answer, Question *question) {
-    drop_comment(entry->value);
     if (same_string(entry->key, "ask")) {
         add_ask(reading, entry->value, is_before_answer, question);
     } else if (same_string(entry->key, "answer") || same_string(entry->key, "why")) {
@@ -181,24 +208,67 @@ static char *filled_in(const Reading *reading, const Givens *givens, const char 
     return text_release(&text);
 }
 
-// Reads the entries from a `question =` up to the next, and returns where that is.
-static size_t read_question(Reading *reading, KeyValues *pairs, size_t first, Question *question) {
-    size_t next = first + 1;
-    for (; next < pairs->count && !same_string(pairs->entries[next].key, "question"); next++) {
-        Entry *entry = &pairs->entries[next];
-        reading->line = entry->line;
-        read_entry(reading, entry, next + 1 < pairs->count && same_string(entry[1].key, "answer"),
-                   question);
+static void question_free(const Question *question) {
+    for (size_t k = 0; k < question->kind_count; k++) {
+        own_answer_free(question->own[k]);
+        free(question->prompts[k]);
     }
-    reading->line = pairs->entries[first].line;
+    free(question->text);
+    free(question->variant);
+}
+
+static char *public_cells(const Variants *variants, size_t row) {
+    Text cells = {0};
+    for (size_t i = 0; i < variants->names.count; i++) {
+        if (variants->is_public[i]) {
+            text_printf(&cells, "%s|", variants->rows[row].cells.items[i]);
+        }
+    }
+    return text_release(&cells);
+}
+
+// Reads a question's entries, with the cells of the reading's row in them.
+static void read_variant(Reading *reading, Entry *entries, size_t count, Question *question) {
+    const Variants *variants = reading->variants;
+    for (size_t i = 1; i < count; i++) {
+        drop_comment(entries[i].value);
+        if (!is_table_entry(&entries[i])) {
+            Entry entry = {entries[i].key, with_variant(variants, reading->row, entries[i].value)};
+            const bool has_cell = variants->count > 0 && !same_string(entry.key, "ask") &&
+                                  !same_string(entry.value, entries[i].value);
+            reading->line = has_cell ? variants->rows[reading->row].line : entries[i].line;
+            read_entry(reading, &entry, i + 1 < count && same_string(entries[i + 1].key, "answer"),
+                       question);
+            free(entry.value);
+        }
+    }
+    reading->line = entries->line;
     if (question->kind_count == 0) {
         reject(reading, "this question has no", "ask =");
     }
-    question->text = filled_in(reading, &question->givens, pairs->entries[first].value);
+    question->variant = public_cells(variants, reading->row);
+    char *text = with_variant(variants, reading->row, entries->value);
+    question->text = filled_in(reading, &question->givens, text);
+    free(text);
     for (size_t k = 0; k < question->kind_count; k++) {
         question->prompts[k] = filled_in(reading, &question->givens, question->kinds[k]->prompt);
     }
-    return next;
+}
+
+// The other rows are read too, so that a mistake in one does not wait for the student who draws it.
+static void read_question(Reading *reading, Entry *entries, size_t count, Question *question) {
+    Variants variants = read_variants(reading->path, entries, count);
+    for (size_t row = 0; row < variants.count; row++) {
+        Question trial = {0};
+        read_variant(&(Reading){.path = reading->path, .variants = &variants, .row = row}, entries,
+                     count, &trial);
+        question_free(&trial);
+    }
+    reading->variants = &variants;
+    reading->row = variants.count > 0 ? draw(reading, variants.count) : 0;
+    read_variant(reading, entries, count, question);
+    reading->variants = NULL;
+    variants_free(&variants);
 }
 
 static uint32_t seed_for(const char *lab, const char *student) {
@@ -217,6 +287,7 @@ static void name_the_set(QuestionSet *questions) {
     Text facts = {0};
     for (size_t i = 0; i < questions->count; i++) {
         const Question *question = &questions->items[i];
+        text_add(&facts, question->variant);
         for (Given given = 0; given < GIVEN_COUNT; given++) {
             if (question->givens.value[given] != 0) {
                 text_printf(&facts, "%s=%d ", given_names[given], question->givens.value[given]);
@@ -242,7 +313,9 @@ QuestionSet load_question_set(const char *path, const char *lab, const char *stu
     }
     while (next < pairs.count) {
         questions.items = grow_array(questions.items, questions.count, sizeof(Question));
-        next = read_question(&reading, &pairs, next, &questions.items[questions.count++]);
+        const size_t length = question_length(&pairs, next);
+        read_question(&reading, &pairs.entries[next], length, &questions.items[questions.count++]);
+        next += length;
     }
     name_the_set(&questions);
     key_values_free(&pairs);
@@ -251,12 +324,7 @@ QuestionSet load_question_set(const char *path, const char *lab, const char *stu
 
 void question_set_free(QuestionSet *questions) {
     for (size_t i = 0; i < questions->count; i++) {
-        const Question *question = &questions->items[i];
-        for (size_t k = 0; k < question->kind_count; k++) {
-            own_answer_free(question->own[k]);
-            free(question->prompts[k]);
-        }
-        free(question->text);
+        question_free(&questions->items[i]);
     }
     free(questions->items);
     *questions = (QuestionSet){0};

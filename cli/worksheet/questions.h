@@ -9,6 +9,7 @@ enum { MOST_PARTS = 8 };
 typedef struct {
     char *text;
     Givens givens;
+    char *variant; // The public cells of the student's row in the table of variants, or "".
     const QuestionKind *kinds[MOST_PARTS];
     char *prompts[MOST_PARTS];
     OwnAnswer *own[MOST_PARTS]; // NULL where the model answers.

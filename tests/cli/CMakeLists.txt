@@ -17,7 +17,7 @@ warplab_script_tests(
 set_tests_properties(cli/handout/command cli/grade/gradescope PROPERTIES LABELS own_build)
 
 warplab_unit_tests(warplab_cli picture/layouts picture/trees worksheet/own_answers)
-warplab_script_tests(picture/access worksheet/own_questions worksheet/pictures)
+warplab_script_tests(picture/access worksheet/own_questions worksheet/pictures worksheet/variants)
 warplab_script_tests(grade/adjustments grade/copies grade/names grade/return)
 warplab_unit_tests(warplab_cli divergence)
 warplab_start_early(cli/explain/command cli/explain/findings)
