@@ -164,7 +164,7 @@ static bool check_cohort(const Request *request, const Cohort *cohort) {
 // Uploading feedback files makes Moodle take the worksheet's rows for out of date.
 static void say_what_to_upload(const GradeReport *report, const WrittenReport *written) {
     const Cohort *cohort = report->cohort;
-    if (written->has_gradebook) {
+    if (report->gradebook && written->has_gradebook) {
         const Sheet *sheet = &report->gradebook->sheet;
         Text heading = {0};
         text_add_printable(&heading, sheet_cell(sheet->rows, report->gradebook->column));
