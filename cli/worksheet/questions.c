@@ -118,7 +118,7 @@ static int32_t choose(Reading *reading, Given given, char *choices) {
 static void take_givens_from_variant(const Reading *reading, Givens *givens) {
     const Variants *variants = reading->variants;
     for (size_t i = 0; i < variants->names.count; i++) {
-        const Variant *row = &variants->rows[reading->row];
+        const VariantRow *row = &variants->rows[reading->row];
         for (Given given = 0; given < GIVEN_COUNT; given++) {
             if (variants->is_public[i] &&
                 same_string(variants->names.items[i], given_names[given])) {

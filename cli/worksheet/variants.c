@@ -65,9 +65,9 @@ static void read_row(const char *path, const Entry *entry, Variants *variants) {
         fail(STATUS_USAGE, "%s, line %zu: name the columns first, as in `variants = size | answer`",
              path, entry->line);
     }
-    variants->rows = grow_array(variants->rows, variants->count, sizeof(Variant));
-    Variant *row = &variants->rows[variants->count++];
-    *row = (Variant){read_cells(path, entry), entry->line};
+    variants->rows = grow_array(variants->rows, variants->count, sizeof(VariantRow));
+    VariantRow *row = &variants->rows[variants->count++];
+    *row = (VariantRow){read_cells(path, entry), entry->line};
     if (row->cells.count != variants->names.count) {
         fail(STATUS_USAGE, "%s, line %zu: the table has %zu columns, and this row has %zu cells",
              path, entry->line, variants->names.count, row->cells.count);

@@ -13,12 +13,12 @@
 typedef struct {
     Strings cells;
     size_t line;
-} Variant;
+} VariantRow;
 
 typedef struct {
     Strings names;   // Of the columns.
     bool *is_public; // For each: whether it is used outside the answers and their reasons.
-    Variant *rows;
+    VariantRow *rows;
     size_t count; // 0 if the question has no table.
 } Variants;
 

@@ -54,6 +54,13 @@ printf 'submission_1:\n  :submitters:\n  - :email: a@example.org\n  - :email: b@
 expect 0 warplab grade groups --out group_marks 4
 lacks group_marks/review.txt 'Possible copies'
 
+# With nothing to report, the review offers no rows either.
+mkdir -p quiet/u100 && cp class/honest_b/fix.cu quiet/u100
+(cd quiet/u100 && warplab start 5 >/dev/null && sed -i 's/^1a =.*/1a = 1/' work/*/worksheet.txt)
+printf 'worksheet = 1\noutput = 0\ngoal = 0\n' >points.txt
+expect 0 warplab grade quiet --out quiet_marks 5 --points points.txt
+same "$(cat quiet_marks/review.txt)" 'There is nothing to look at.'
+
 # Another's ID is listed without personal worksheets too, even if its owner handed in nothing.
 do_lab ids/u100 u100
 cp -R ids/u100 ids/u200

@@ -19,7 +19,7 @@ compiler "mkdir '$SCRATCH/once' 2>/dev/null && kill -KILL \$\$"
 expect 0 warplab grade class --out first 3
 [ -d once ] || die "the compiler was never killed"
 same "$(scores first)" 'student_a,10,0'
-has first/review.txt 'There is nothing to look at.'
+same "$(findings first)" ''
 
 # pending SCRIPT WORDS
 pending() {
