@@ -15,7 +15,7 @@ static void spell_number(double value, char spelled[NUMBER_BYTES]) {
     if (!isfinite(value)) {
         spelled[0] = '\0';
     } else if (value == floor(value) && fabs(value) < 1e12) {
-        snprintf(spelled, NUMBER_BYTES, "%.0f", value + 0.0); // Adding zero drops the sign of -0.
+        snprintf(spelled, NUMBER_BYTES, "%lld", (long long)value);
     } else {
         snprintf(spelled, NUMBER_BYTES, "%.6g", value);
     }
@@ -118,18 +118,24 @@ double csv_number(const CsvTable *csv, size_t row, const char *column) {
 // FNV-1a, over all but the characters that a spreadsheet may add or drop.
 static uint32_t hash_string(uint32_t hash, const char *string) {
     for (const char *c = string; *c; c++) {
-        if (!strchr(" ,;", *c)) {
+        if (*c != ' ' && *c != ',' && *c != ';') {
             hash = (hash ^ (unsigned char)*c) * 16777619U;
         }
     }
     return (hash ^ (hash >> 15)) * 16777619U;
 }
 
+// Most cells are whole numbers that are already spelled as they would be here.
 static uint32_t hash_value(uint32_t place, const char *name, const char *value) {
+    const size_t digits = strspn(value, "0123456789");
+    const bool is_plain = !value[digits] && digits <= 12 && *value != '0';
+    const double number = is_plain ? NAN : number_or_nan(value);
     char spelled[NUMBER_BYTES];
-    const double number = number_or_nan(value);
-    snprintf(spelled, sizeof spelled, "%.12g", number + 0.0);
-    return hash_string(hash_string(2166136261U + place, name), isnan(number) ? value : spelled);
+    if (!isnan(number)) {
+        snprintf(spelled, sizeof spelled, "%.12g", number + 0.0);
+        value = spelled;
+    }
+    return hash_string(hash_string(2166136261U + place, name), value);
 }
 
 uint32_t csv_checksum(const CsvTable *csv) {

@@ -83,19 +83,36 @@ static const char *column_alias(const CsvTable *csv, const char *column) {
     return *name ? name : column;
 }
 
-// What labs/LAB/headings.txt has under this key, or NULL. It is read here, and not saved with the
-// results, so that the files of any release get today's words.
-static char *labs_own_words(const CsvTable *csv, const char *name, const char *ending) {
-    char *relative = format_string("labs/%s/headings.txt", file_name_of(csv_get(csv, "lab")));
+// The entries of labs/LAB/headings.txt, or NULL. Each lab's file is read once, and then kept.
+static const KeyValues *headings_of(const char *lab) {
+    static Strings labs;
+    static KeyValues *headings;
+    for (size_t i = 0; i < labs.count; i++) {
+        if (same_string(labs.items[i], lab)) {
+            return &headings[i];
+        }
+    }
+    char *relative = format_string("labs/%s/headings.txt", lab);
     char *path = share_path(relative);
-    char *key = format_string("%s%s", name, ending);
-    KeyValues pairs = is_file(path) ? must_read_key_values(path) : (KeyValues){0};
-    char *own = *name && *value_of(&pairs, key) ? copy_string(value_of(&pairs, key)) : NULL;
-    key_values_free(&pairs);
-    free(key);
+    const bool is_there = is_file(path);
+    if (is_there) {
+        headings = grow_array(headings, labs.count, sizeof *headings);
+        headings[labs.count] = must_read_key_values(path);
+        strings_add(&labs, lab);
+    }
     free(path);
     free(relative);
-    return own;
+    return is_there ? &headings[labs.count - 1] : NULL;
+}
+
+// What the lab's headings.txt has under this key, or NULL. It is read here, and not saved with the
+// results, so that the files of any release get today's words.
+static char *labs_own_words(const CsvTable *csv, const char *name, const char *ending) {
+    const KeyValues *headings = headings_of(file_name_of(csv_get(csv, "lab")));
+    char *key = format_string("%s%s", name, ending);
+    const char *own = headings && *name ? value_of(headings, key) : "";
+    free(key);
+    return *own ? copy_string(own) : NULL;
 }
 
 static char *words_of_name(const char *column) {

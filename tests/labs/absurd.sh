@@ -15,14 +15,6 @@ survives() {
 }
 timeout=$(command -v timeout)
 
-# A few rows of each table are enough, and quicker.
-shortened() {
-    awk '/^# (checksum|rows):/ { next } /^#/ { print; next } { row[n++] = $0 }
-        END { step = int(n / 12) + 1; for (i = 1; i < n; i += step) count++
-              print "# rows: " count; print row[0]
-              for (i = 1; i < n; i += step) print row[i] }' "$1"
-}
-
 # The model takes the sizes of a card that it does not know from the file.
 new_card='s/^(# compute_capability): .*/\1: 99.0/; s/^(# (max_|regi|smem_|rese)[a-z_]*): .*/\1:'
 
@@ -30,16 +22,17 @@ for lab in "${LABS[@]}"; do
     copy_recording "$lab" whole
     rm -rf whole/*_claims.csv mine results
     mkdir mine
-    for table in whole/*.csv; do
-        shortened "$table" | sed -E 's/"([^",]*),([^"]*)"/"\1\x01\2"/g' >short
+    for table in whole/*.csv; do # A few rows of each are enough, and quicker.
+        sampled "$table" 12 | sed -E 's/"([^",]*),([^"]*)"/"\1\x01\2"/g' >short
         file=mine/${table#whole/}
+        number=0
         for column in $(grep -v -m 1 '^#' short | tr , ' '); do
+            number=$((number + 1))
             # Nothing reads these columns back, or computes with them.
             case $column in *predicted* | spread_pct) continue ;; esac
             for value in 0 1073741824; do
-                cp short "$file"
-                set_column "$file" "$column" $value
-                sed -i 's/\x01/,/g' "$file"
+                awk -F, -v OFS=, -v column=$number -v value=$value \
+                    '!/^#/ && seen++ { $column = value; gsub(/\001/, ",") } { print }' short >"$file"
                 survives "$lab" "${table#whole/} $column=$value"
             done
         done
@@ -47,7 +40,7 @@ for lab in "${LABS[@]}"; do
     done
 
     for table in whole/*.csv; do
-        shortened "$table" >"mine/${table#whole/}"
+        sampled "$table" 12 >"mine/${table#whole/}"
     done
     cp "mine/$lab.csv" short
     for change in 's/^(# sm_count): .*/\1: 1/' 's/^(# sm_count): .*/\1: 65536/' \

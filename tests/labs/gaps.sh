@@ -10,40 +10,49 @@ flaw() {
     failures=$((failures + 1))
 }
 
-# Lab 12 speaks of a NaN on purpose.
-but_for_prose() {
-    { cat "$@" 2>/dev/null || true; } | sed -E 's/(image is|one|A|that are) NaN//g; s/_nan\b//g'
+# Prints each stray NaN in the text or the plots of a replay. Lab 12 speaks of a NaN on purpose.
+finds_nan() {
+    { grep -shiE 'nan|inf' "$OUT" "$1"/*.svg || true; } | sed -E 's/(image is|one|A|that are) NaN//g; s/_nan\b//g' |
+        grep -iE '(^|>)[^<]*\b(nan|inf)\b'
 }
 
 # replays LAB WHAT: with its plots, and with no stray NaN in the text. It returns 2 for a refusal.
 replays() {
     local status=0
-    "lab$1" --replay=mine --out="$1" >"$OUT" 2>"$ERR" || status=$?
+    plotted "lab$1" --replay=mine --out="$1" >"$OUT" 2>"$ERR" || status=$?
     if [ $status = 2 ] && grep -q "csv:[0-9]*: the column .* is missing" "$ERR"; then
         return 2
     elif [ $status != 0 ]; then
         flaw "$1 without $2: $(grep -m 1 -E '" line|rror' "$ERR" || cat "$ERR")"
-    elif but_for_prose "$OUT" | grep -iwE 'nan|inf' ||
-        but_for_prose "$1"/*.svg | grep -E '>[^<]*\b(nan|NaN|inf)\b'; then
+    elif finds_nan "$1"; then
         flaw "$1 without $2 shows a NaN"
     fi
 }
 
-# drop_column FILE NAME
-drop_column() {
+# without_column FILE NAME
+without_column() {
     awk -v unwanted="$2" '/^# checksum:/ { next } /^#/ { print; next }
         { n = 0; rest = $0 ","; line = ""
           while (match(rest, /^("[^"]*"|[^,]*),/)) {
               cell[++n] = substr(rest, 1, RLENGTH - 1); rest = substr(rest, RLENGTH + 1) }
           if (!seen++) for (i = 1; i <= n; i++) kept[i] = cell[i] != unwanted
           for (i = 1; i <= n; i++) if (kept[i]) line = line "," cell[i]
-          print substr(line, 2) }' "$1" >"$1.new"
+          print substr(line, 2) }' "$1"
+}
+
+drop_column() {
+    without_column "$@" >"$1.new"
     mv "$1.new" "$1"
 }
 
 for lab in "${LABS[@]}"; do
     copy_recording "$lab" mine
     rm mine/*_claims.csv
+    for table in mine/*.csv; do # Only a table of hundreds of rows loses any.
+        sampled "$RECORDED/h100/${table#mine/}" 200 >"$table"
+    done
+    rm -rf whole
+    cp -r mine whole
     tables=(mine/*.csv)
     for table in "${tables[@]}"; do
         [ "${#tables[@]}" -gt 1 ] || break
@@ -64,12 +73,11 @@ for lab in "${LABS[@]}"; do
     mkdir bare
     for table in "${tables[@]}"; do
         name=${table#mine/}
-        cp "$RECORDED/h100/$name" bare
+        cp "whole/$name" bare
         rm mine/*
         for column in $(grep -v -m 1 '^#' "bare/$name" | tr , ' '); do
             case $column in *predicted* | spread_pct) continue ;; esac
-            cp "$RECORDED/h100/$name" mine
-            drop_column "$table" "$column"
+            without_column "whole/$name" "$column" >"$table"
             if replays "$lab" "$column in $name"; then
                 drop_column "bare/$name" "$column"
             fi

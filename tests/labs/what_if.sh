@@ -19,9 +19,9 @@ lacks "$ERR" index.html
 # what_if FILTER ARGUMENT...: the filter holds of the lab, which has no measurement and no claim.
 what_if() {
     expect 0 unplotted warplab run "${@:2}" --format json
-    holds "$OUT" '.source == "predicted" and (.labs[0] | .source == "predicted" and .claims == [])'
-    holds "$OUT" '[.labs[0].tables[][] | keys[] | select(test("measured|counted|spread"))] == []'
-    holds "$OUT" ".labs[0].tables | $1"
+    holds "$OUT" '.source == "predicted" and (.labs[0] | .source == "predicted" and .claims == [] and
+        ([.tables[][] | keys[]] | unique | map(select(test("measured|counted|spread")))) == [] and
+        (.tables | '"$1))"
 }
 
 # An SM holds 32 blocks of 64 threads, and 21 of three warps with 32 registers but 16 with 33.

@@ -48,3 +48,17 @@ stand_in() {
     chmod +x "$SCRATCH/.bin/$1"
     PATH=$SCRATCH/.bin:$PATH
 }
+
+# sampled FILE ROWS: prints a results file with at most that many of its rows, evenly spread.
+sampled() {
+    awk -v most="$2" '/^# (checksum|rows):/ { next } /^#/ { print; next } { row[n++] = $0 }
+        END { step = int((n - 2) / most) + 1; for (i = 1; i < n; i += step) count++
+              print "# rows: " count; print row[0]
+              for (i = 1; i < n; i += step) print row[i] }' "$1"
+}
+
+# plotted PROGRAM ARGUMENT...: runs it with gnuplot alone on the PATH, and so with no handouts.
+plotted() {
+    [ -e "$SCRATCH/.plotter" ] || { mkdir "$SCRATCH/.plotter" && ln -s "$(command -v gnuplot)" "$SCRATCH/.plotter"; }
+    PATH=$BUILD/bin:$SCRATCH/.plotter "$@"
+}
