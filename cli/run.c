@@ -7,11 +7,11 @@
 
 #include "base/files.h"
 #include "base/installation.h"
+#include "base/memory.h"
 #include "base/process.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "lab/options.h"
-#include "lab/print.h"
 #include "results/export.h"
 #include "results/html/wording.h"
 #include "results/store.h"
@@ -19,7 +19,8 @@
 typedef struct {
     LabOptions options;
     Strings labs;
-    Strings passed_on; // The labs' options and knobs, as they were typed.
+    Strings experiments; // For each lab, where it begins, as in "4.2"; or "".
+    Strings passed_on;   // The labs' options and knobs, as they were typed.
     const char *first_knob;
     bool wants_help;
 } Request;
@@ -43,26 +44,51 @@ static bool has_experiment(const char *lab) {
     return is_there;
 }
 
+// `word` is a lab, and perhaps a dot and one of its experiments. Only the lab knows how many it
+// has.
+static void add_lab(const Strings *all_labs, const char *word, Request *request) {
+    const size_t length = strings_contain(all_labs, word) ? strlen(word) : strcspn(word, ".");
+    char *name = format_string("%.*s", (int)(length > 0 ? length : strlen(word)), word);
+    const char *lab = find_lab(all_labs, name);
+    free(name);
+    if (!has_experiment(lab)) {
+        fail(STATUS_USAGE, "%s has no experiment to run; `warplab start %.2s` begins its exercise",
+             lab, lab);
+    }
+    char *experiment = word[length] ? format_string("%ld%s", strtol(lab, NULL, 10), word + length)
+                                    : copy_string("");
+    bool is_named_otherwise = false;
+    for (size_t i = 0; i < request->labs.count; i++) {
+        is_named_otherwise |= same_string(request->labs.items[i], lab) &&
+                              !same_string(request->experiments.items[i], experiment);
+    }
+    if (!strings_contain(&request->labs, lab)) {
+        strings_add(&request->labs, lab);
+        strings_add(&request->experiments, experiment);
+    }
+    free(experiment);
+    if (is_named_otherwise) {
+        fail(STATUS_USAGE,
+             "%s is named twice, but a lab runs once, from where it begins to its end; name only "
+             "the earlier place. With --step, an experiment's number jumps to it",
+             lab);
+    }
+}
+
 static void read_request(Arguments *arguments, const Strings *all_labs, Request *request) {
     Option table[LAB_OPTION_COUNT + 3] = {
         {.help =
              "usage: warplab run [LAB...] [OPTION...]\n\n"
-             "Runs the labs, or all of them. LAB is 3, 03, local_memory or lab03_local_memory.\n"}};
+             "Runs the labs, or all of them. LAB is 3, 03, local_memory or lab03_local_memory.\n"
+             "3.2 shows lab 3 from its second experiment on; all of it is still run and "
+             "stored.\n"}};
     *add_lab_options(table + 1, &request->options) =
         (Option){.help = "\n`warplab run LAB --help` also lists that lab's knobs."};
     char *help = help_text(table);
     while (*arguments->next) {
         char **first = arguments->next;
         if (**first != '-') {
-            const char *lab = find_lab(all_labs, *arguments->next++);
-            if (!has_experiment(lab)) {
-                fail(STATUS_USAGE,
-                     "%s has no experiment to run; `warplab start %.2s` begins its exercise", lab,
-                     lab);
-            }
-            if (!strings_contain(&request->labs, lab)) {
-                strings_add(&request->labs, lab);
-            }
+            add_lab(all_labs, *arguments->next++, request);
             continue;
         }
         if (take_help(arguments)) {
@@ -98,6 +124,7 @@ static void choose_labs(const Strings *all_labs, Request *request) {
         char *path = is_users_folder ? table_path(folder, lab, "main") : NULL;
         if (has_experiment(lab) && (!path || is_file(path))) {
             strings_add(&request->labs, lab);
+            strings_add(&request->experiments, "");
         }
         free(path);
     }
@@ -117,10 +144,15 @@ static bool may_only_predict(const Request *request) {
     return request->first_knob && request->options.replay;
 }
 
-static int run_lab(const Request *request, const char *lab) {
-    char *name = format_string("lab%s", lab);
+// `one_more` is an argument for this lab alone, or NULL.
+static int run_lab(const Request *request, size_t index, const char *one_more) {
+    char *name = format_string("lab%s", request->labs.items[index]);
     Strings command = {0};
     strings_add_owned(&command, program_path(name));
+    if (*request->experiments.items[index]) {
+        strings_add(&command, request->experiments.items[index]);
+    }
+    strings_add_all(&command, (const char *const[]){one_more, NULL});
     for (size_t i = 0; i < request->passed_on.count; i++) {
         strings_add(&command, request->passed_on.items[i]);
     }
@@ -172,12 +204,6 @@ static void print_overview(const Results *results) {
     strings_free(&origins);
 }
 
-static void pause_in_a_lecture(const Request *request, const char *then) {
-    if (request->options.steps && request->options.format == FORMAT_TABLE) {
-        wait_for_enter(then);
-    }
-}
-
 // A lab that has no recording ends well and writes nothing, so this goes by what is in the folder.
 static void say_what_to_open(const Results *results, const char *folder) {
     if (results->lab_count == 1) {
@@ -196,7 +222,6 @@ static void print_finished(const Request *request, const char *folder, const Str
     if (request->options.format != FORMAT_TABLE) {
         print_results(&results, request->options.format);
     } else if (results.lab_count > 1) {
-        pause_in_a_lecture(request, "for the overview");
         print_overview(&results);
     }
     say_what_to_open(&results, folder);
@@ -209,10 +234,7 @@ static int run_labs(const Request *request, const char *folder) {
     Text broken = {0};
     int worst = STATUS_DONE;
     for (size_t i = 0; i < request->labs.count; i++) {
-        if (i > 0) {
-            pause_in_a_lecture(request, "for the next lab");
-        }
-        const int status = run_lab(request, request->labs.items[i]);
+        const int status = run_lab(request, i, NULL);
         if (status == STATUS_DONE) {
             strings_add(&finished, request->labs.items[i]);
         } else {
@@ -229,6 +251,23 @@ static int run_labs(const Request *request, const char *folder) {
     text_free(&broken);
     strings_free(&finished);
     return worst;
+}
+
+// Asks before any lab runs, so that a mistake does not come to light in the middle of a lecture.
+static bool has_its_experiments(const Request *request) {
+    for (size_t i = 0; i < request->labs.count; i++) {
+        const char *experiment = request->experiments.items[i];
+        if (*experiment && run_lab(request, i, "--check-arguments") == STATUS_USAGE) {
+            return false;
+        }
+        if (*experiment && request->options.format != FORMAT_TABLE) {
+            note("%s says where the screens begin, but CSV and JSON hold whole labs; name the lab "
+                 "alone",
+                 experiment);
+            return false;
+        }
+    }
+    return true;
 }
 
 // Looks for a GPU, a recording and gnuplot once, so that each lab does not repeat the same notes.
@@ -262,11 +301,14 @@ int command_run(Arguments *arguments) {
     read_request(arguments, &all_labs, &request);
     int status = STATUS_DONE;
     if (request.wants_help) {
-        status = run_lab(&request, request.labs.items[0]) == 0 ? STATUS_DONE : STATUS_FAILED;
+        status = run_lab(&request, 0, NULL) == 0 ? STATUS_DONE : STATUS_FAILED;
+    } else if (!has_its_experiments(&request)) {
+        status = STATUS_USAGE;
     } else {
         status = settle_and_run(&all_labs, &request);
     }
     strings_free(&request.passed_on);
+    strings_free(&request.experiments);
     strings_free(&request.labs);
     strings_free(&all_labs);
     return status;

@@ -33,10 +33,10 @@ if (rows > 0) {
 
 call here."figure.gp" "01_shared_memory_hidden"
 set xlabel "blocks that should fit on an SM (N)"
-set ylabel "extra charge per block (bytes)"
+set ylabel "even share - largest request (bytes)"
 set xrange [1.5:8.5]
-set yrange [0:2048]
-set ytics 512
+set yrange [-2048:2048] # With 0 in the middle, the empty axes favour no answer.
+set ytics 1024
 if (rows > 0) {
     plot data using "blocks":"predicted_hidden_bytes" with lines ls 1 title "model", \
          data using "blocks":"measured_hidden_bytes" \

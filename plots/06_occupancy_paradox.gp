@@ -60,8 +60,7 @@ if (rows > 0) {
 
 call here."figure.gp" "06_occupancy_paradox_shapes"
 set xlabel "time (ms)"
-set ylabel "block (width x height)"
 note_room = 1.7
-case_name(n) = strcol("block_side") . "x" . strcol("block_height")
+case_name(n) = strcol("block_side") . " wide, " . strcol("block_height") . " high"
 case_note(n) = sprintf("%.2f ms, %.0f%% occupancy", column("measured_ms"), column("occupancy_pct"))
 call here."cases.gp" "predicted_ms" "measured_ms"

@@ -15,6 +15,7 @@ if (rows > 0) {
     stats [*:*][*:*] data using "grid_blocks":"blocks_an_sm" nooutput
     wave = sms * STATS_max_y
     set xtics sms * ceil(STATS_max_x / sms / 10)
+    guess_axes = "set xtics autofreq" # The plot's tics are where its steps are.
     set arrow from wave, graph 0 to wave, graph 1 nohead ls cliff
     set label "one full wave" at wave, graph 0.95 right offset -1, 0 font note_font
     plot for [n = 1:curves] data using "grid_blocks":(of(n, "predicted_ms")) \

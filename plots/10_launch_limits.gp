@@ -31,7 +31,10 @@ if (rows > 0) {
              with points ls refused title "wrote nothing", \
          data using "threads":(column("threads") == largest ? thousands(0) : NaN):(kernel_name(0)) \
              with labels left offset 1.2, 0 font note_font notitle
-    curves = 0 # The kernels are named at their ends, and not in a key.
+    # The registers are the answer, so the class gets a lane for each kernel instead.
+    curves = 0
+    guess_axes = 'unset ylabel; set xrange [64:1088]; set yrange [2.6:-0.6]; \
+        set ytics ("3x3" 0, "5x5" 1, "5x5, bounded" 2) scale 0'
 }
 
 call here."figure.gp" "10_launch_limits_registers"
@@ -40,6 +43,7 @@ set ylabel "threads per block"
 set logscale x 2
 set xrange [22:275]
 set xtics (24, 32, 40, 48, 64, 80, 96, 128, 168, 255)
+guess_axes = "set xtics (25, 50, 100, 150, 200, 250)" # The plot's tics are at its cliffs.
 set yrange [0:1150]
 set ytics 0, 256, 1024
 if (rows > 0) {
@@ -66,6 +70,7 @@ set yrange [-0.6:1.6]
 set ytics ("no opt-in" 0, "opt-in" 1) scale 0
 set offsets 8, 8, 0, 0
 set xtics 0, 48
+guess_axes = "set xtics 0, 50" # The plot's first tic is the limit.
 unset grid
 # One byte apart, a refusal would hide the last launch that ran, so it is drawn a little lower.
 lane(n) = (strcol("opt_in") eq "opt-in")

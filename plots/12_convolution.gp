@@ -5,20 +5,20 @@ call here."style.gp" ARG1 ARG2
 # This is cases.gp's figure, with each step's floor as the dark part of its bar.
 call here."figure.gp" "12_convolution"
 set xlabel "time (ms)"
-step_name(n) = sprintf("%d. %s", int(column(0)) + 1, strcol("step"))
+call here."ladder.gp" "measured_ms"
 step_note(n) = strcol("measured_ms") eq "" ? strcol("bottleneck") : \
     sprintf("%.2f ms, %.0f%% occupancy", column("measured_ms"), column("occupancy_pct"))
 larger(a, b) = b == b && b > a ? b : a
 row_end(n) = larger(larger(0, column("predicted_ms")), column("measured_ms"))
-named_tics = "(NaN):0:ytic(step_name(0))"
+named_tics = "(NaN):0:ytic(case_name(0))"
 if (rows > 0) {
     longest = 0
     stats [*:*][*:*] data using (longest = larger(longest, row_end(0)), 0) nooutput
-    set xrange [0:(longest > 0 ? longest : 1) * 1.9]
+    set xrange [0:(longest > 0 ? longest : 1) * 2]
     set yrange [rows - 0.4:-0.6]
     set ytics scale 0
     set grid xtics noytics
-    plot data using (0):0:(0):"measured_ms":($0 - 0.3):($0 + 0.3):ytic(step_name(0)) \
+    plot data using (0):0:(0):"measured_ms":($0 - 0.3):($0 + 0.3):ytic(case_name(0)) \
              with boxxyerror fillcolor rgb "#F8DCC6" notitle, \
          data using (0):0:(0):"bottleneck_ms":($0 - 0.13):($0 + 0.13) \
              with boxxyerror fillcolor rgb grey title "the step's floor", \
@@ -56,7 +56,9 @@ if (rows > 0) {
              with labels offset -0.5, 1 font note_font notitle
 }
 
-size_axis = 'set xlabel "filter size (N x N)"; set xrange [2:32]; set xtics 3, 4, 31'
+# The last three plots share their x axis, and the two curves that the class sketches.
+size_axis = 'set xlabel "filter size (N x N)"; set xrange [2:32]; set xtics 3, 4, 31; \
+    curves = 2; curve_title(n) = n == 1 ? "FFT" : "direct"'
 
 call here."figure.gp" "12_convolution_crossing"
 eval size_axis

@@ -4,8 +4,8 @@ call here."style.gp" ARG1 ARG2
 
 call here."figure.gp" "14_reduction"
 set xlabel "time (ms)"
-note_room = 1.55
-case_name(n) = sprintf("%d. %s", int(column(0)) + 1, strcol("step"))
+note_room = 1.65
+call here."ladder.gp" "measured_ms"
 cub_note(n) = column("cub_ms") > 0 ? sprintf("; CUB takes %.3f ms", column("cub_ms")) : ""
 rate_note(n) = column("measured_gb_s") > 0 ? sprintf(", %.0f GB/s", column("measured_gb_s")) : ""
 case_note(n) = sprintf("%.3f ms", column("measured_ms")) . rate_note(0) . cub_note(0)

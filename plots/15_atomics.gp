@@ -32,8 +32,8 @@ if (rows > 0) { eval draw_sweep }
 
 call here."figure.gp" "15_atomics_ladder"
 set xlabel "values counted (GB/s)"
-case_name(n) = sprintf("%d. %s", int(column(0)) + 1, strcol("step"))
+call here."ladder.gp" "measured_gb_s"
 rate_note(words, rate) = rate > 0 ? sprintf("%s%.0f GB/s", words, rate) : ""
 case_note(n) = rate_note("", column("measured_gb_s")) . rate_note("\nCUB: ", column("cub_gb_s"))
-note_room = 1.45
+note_room = 1.5
 call here."cases.gp" "predicted_gb_s" "measured_gb_s"

@@ -4,10 +4,10 @@ call here."style.gp" ARG1 ARG2
 
 call here."figure.gp" "16_matmul"
 set xlabel "time (ms)"
-case_name(n) = sprintf("%d. %s", int(column(0)) + 1, strcol("step"))
+call here."ladder.gp" "measured_ms"
 case_note(n) = strcol("measured_ms") eq "" ? "" : \
     sprintf("%.3g ms, %.0f%% occupancy", column("measured_ms"), column("occupancy_pct"))
-note_room = 1.7
+note_room = 1.5
 call here."cases.gp" "predicted_ms" "measured_ms"
 
 call here."figure.gp" "16_matmul_roofline"
@@ -28,12 +28,12 @@ if (rows > 0) {
              pointsize 1.5 * dot title "predicted", \
          data using "flop_a_byte":"measured_tflop_s" with points ls 2 title "measured", \
          data using "flop_a_byte":"predicted_tflop_s":(sprintf("%d", int(column(0)) + 1)) \
-             with labels offset 0.6, -1 font note_font notitle
+             with labels offset 0.6, -1.3 font note_font notitle
 }
 
 call here."figure.gp" "16_matmul_sizes"
 set xlabel "rate (TFLOP/s)"
-named_tics = '(NaN):0:ytic(strcol("sizes"))'
+named_tics = '(NaN):(guess_place(0)):ytic(strcol("sizes"))'
 if (rows > 0) {
     set xrange [0:*]
     set offsets 0, graph 0.04, 0, 0

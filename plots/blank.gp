@@ -5,6 +5,14 @@ if (unguessed ne "") {
     set xrange [GPVAL_X_MIN:GPVAL_X_MAX]
     set yrange [GPVAL_Y_MIN:GPVAL_Y_MAX]
     unset offsets; unset label; unset arrow; unset object; unset colorbox
+    # Where the plot's own axes would tell the answer, its script has commands for others.
+    eval guess_axes
+
+    # Named cases stand as the lab's screen lists them, which is not in the order of the answer.
+    call here."meta.gp" "chart_guess_places"
+    places = value
+    guess_place(n) = places eq "" ? column(0) : int(word(places, int(column(0)) + 1))
+    if (places ne "") { set ytics () }
 
     call here."meta.gp" "question"
     value = value ne "" ? value : "What do you expect?"

@@ -7,15 +7,13 @@ measured = ARG2
 larger(a, b) = b == b && b > a ? b : a
 row_end(n) = larger(larger(0, column(predicted)), column(measured))
 longest = 0
-named_tics = "(NaN):0:ytic(case_name(0))"
+named_tics = "(NaN):(guess_place(0)):ytic(case_name(0))"
 if (rows > 0) {
     stats [*:*][*:*] data using (longest = larger(longest, row_end(0)), 0) nooutput
     set yrange [rows - 0.4:-0.6]
-    set xrange [0:(longest > 0 ? longest : 1) * note_room]
-    set ytics scale 0
-    set grid xtics noytics
+    call here."bar_axis.gp" predicted measured
     half = rows > 4 ? 0.3 : 0.22
-    plot data using (0):0:(0):measured:($0 - half):($0 + half):ytic(case_name(0)) \
+    plot data using (bar_start):0:(bar_start):measured:($0 - half):($0 + half):ytic(case_name(0)) \
              with boxxyerror fillcolor rgb "#F8DCC6" notitle, \
          data using predicted:($0 - 1.4 * half):(0):(2.8 * half) with vectors nohead ls 1 lw 4 \
              title predicted_title, \

@@ -1,10 +1,9 @@
 # One of compare.gp's figures where x is a name: under each case, a bar for each run.
 set tmargin at screen top
 set xlabel y_label
-set xrange [0:1.15 * y_highest]
+longest = y_highest; note_room = 1.15; bars_per_case = runs
+call here."bar_axis.gp" "predicted" "measured"
 set yrange [places + 0.5:0.5]
-set ytics scale 0
-set grid xtics noytics
 
 pitch = (places * runs < 6 ? 0.6 : 0.84) / runs
 bar(n) = in_run(n, column("place") + (n - (runs + 1) / 2.0) * pitch)
@@ -13,8 +12,8 @@ spelled(y) = y != y ? "" : sprintf(y >= 1000 ? "%.0f" : "%.3g", y)
 is_crowded = places * runs > 14
 
 plot data using (NaN):"place":ytic(place_titles[int(column("place"))]) with dots, \
-     for [n = 1:runs] data using (0):(bar(n)):(0):"measured":(bar(n) - 0.42 * pitch): \
-         (bar(n) + 0.42 * pitch) \
+     for [n = 1:runs] data using (bar_start):(bar(n)):(bar_start):"measured": \
+         (bar(n) - 0.42 * pitch):(bar(n) + 0.42 * pitch) \
          with boxxyerror fillcolor rgb colour(run(n)) fillstyle transparent solid 0.4 noborder, \
      for [n = 1:runs] data using "predicted":(bar(n) - 0.5 * pitch):(0):(pitch) \
          with vectors nohead ls run(n) linewidth 4, \

@@ -43,6 +43,8 @@ if (rows > 0) {
 }
 
 # What cases.gp takes unless a script says otherwise.
+right_edge = 0.96
+bars_per_case = 1
 note_room = 1.25
 note_lines = 1
 predicted_title = "predicted"

@@ -5,6 +5,7 @@ note_font = pixels(22)
 set tics font note_font
 set xlabel font pixels(24) offset 0, 0.3
 set ylabel font pixels(24)
+set format y " %g" # gnuplot makes room for smaller type, and the space keeps the label clear.
 set xtics offset 0, 0.2
 set key font note_font vertical maxrows 1 samplen 1.6 at screen 0.5, screen 0.86 \
     width (format eq "svg" ? -2 : 0) # The SVG terminal overestimates the width of text.
@@ -21,4 +22,5 @@ curves = 0
 curve_title(n) = curve(n)
 panels = 0
 named_tics = ""
+guess_axes = ""
 unguessed = rows > 0 ? name : ""

@@ -19,13 +19,12 @@ if (value eq "1") {
     case_name(n) = (series eq "" ? "" : strcol(series) . ": ") . with_per(strcol(x_column))
     spelled(y) = y == y ? sprintf(y >= 1000 ? "%.0f" : "%.3g", y) : ""
     stats [*:*][*:*] data using y_column nooutput
-    set xrange [0:1.2 * (STATS_max > 0 ? STATS_max : 1)]
+    longest = STATS_max; note_room = 1.2
+    call here."bar_axis.gp" y_column y_column
     set yrange [rows - 0.4:-0.6]
-    set ytics scale 0
-    set grid xtics noytics
     set xlabel "predicted " . y_label
     plot data using (NaN):0:ytic(case_name(0)) notitle, \
-         data using (0):0:(0):y_column:($0 - 0.3):($0 + 0.3) \
+         data using (bar_start):0:(bar_start):y_column:($0 - 0.3):($0 + 0.3) \
              with boxxyerror ls 1 fillstyle empty border notitle, \
          data using y_column:0:(spelled(column(y_column))) \
              with labels left offset 1, 0 font note_font notitle

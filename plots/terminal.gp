@@ -1,13 +1,13 @@
 # A table's chart in characters: a key, and then bars for named cases, or a panel for each curve.
-# chart.txt starts with -1, the axes' names, the chart's width and height, and the name of the model's
-# line. Each row then has its curve's number (0 for a bar) and name, x, the prediction and the
-# measurement.
+# chart.txt starts with -1, the axes' names, the chart's width and height, the name of the model's
+# line, and the shortest bar if the bars take a log scale. Each row then has its curve's number (0 for
+# a bar) and name, x, the prediction and the measurement.
 data = ARG1 . "/chart.txt"
 has_measured = 0; top = 0
 larger(a, b) = b > a ? b : a
 stats data every ::0::0 using \
     (y_name = strcol(2), x_name = strcol(3), width = int($4), height = int($5), \
-     line_name = strcol(6), 0) nooutput
+     line_name = strcol(6), shortest = $7, 0) nooutput
 stats data every ::1 using 1 nooutput
 curves = int(STATS_max); points = STATS_records
 stats data every ::1 using (top = valid(4) ? larger(top, $4) : top, 0) nooutput
@@ -22,11 +22,12 @@ if (curves == 0) {
     set terminal dumb noenhanced nofeed size width, 4
     set margins 1, 2, 0, 0
     unset border; unset tics
-    set xrange [0:1.001 * top]; set yrange [-1:1]
+    length(value) = shortest > 0 ? log(3 * value / shortest) : value
+    set xrange [0:1.001 * length(top)]; set yrange [-1:1]
     set samples 2 * width
     do for [row = 1:points] {
         stats [*:*][*:*] data every ::row::row using \
-            (predicted = valid(4) ? $4 : NaN, measured = valid(5) ? $5 : NaN, 0) nooutput
+            (predicted = valid(4) ? length($4) : NaN, measured = valid(5) ? length($5) : NaN, 0) nooutput
         plot "+" using (0):(0) with points pointtype ".", \
              "+" using 1:($1 <= predicted ? 0 : NaN) with points pointtype ".", \
              "+" using 1:($1 <= measured ? 0 : NaN) with points pointtype "#", \
@@ -47,6 +48,8 @@ do for [curve = 1:curves] {
     has_low_curve = has_low_curve || (high < top / 8 && high > 8 * low)
     bottom = low < bottom ? low : bottom
 }
+# So would most of a single curve that spans many powers of two on both axes.
+has_low_curve = has_low_curve || (curves == 1 && is_log && top > 20 * bottom)
 print sprintf("  %s%s against %s:  %s+..+ %s", y_name, has_low_curve ? ", on a log scale," : "", x_name, \
               has_measured ? "o measured   " : "", line_name)
 set terminal dumb noenhanced nofeed size width, height
@@ -61,6 +64,7 @@ if (is_log) {
     if (curves == 1 && right > 1e4 * left) { set logscale x 10; set xtics 1, 10 }
 }
 if (has_low_curve) { set yrange [bottom / 1.5:1.001 * top]; set logscale y; set ytics (bottom, top) }
+if (has_low_curve && bottom < 0.01) { set format y "%.4f" } # The margin has room for no more.
 pitch = (width - 8.0) / curves / width
 set tmargin (name eq "" ? 0 : 1); set bmargin 2
 set multiplot

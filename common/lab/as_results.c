@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "lab/counters.h"
+#include "lab/guess.h"
 #include "lab/provenance.h"
 #include "results/print_words.h"
 
@@ -64,6 +65,7 @@ CsvTable table_as_csv(const Run *run, const Table *table, bool with_measured) {
             }
         }
     }
+    set_guess_places(spec, &csv);
     return csv;
 }
 

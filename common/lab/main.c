@@ -9,6 +9,7 @@
 #include "lab/as_results.h"
 #include "lab/counters.h"
 #include "lab/knobs.h"
+#include "lab/lecture.h"
 #include "lab/live.h"
 #include "lab/options.h"
 #include "lab/print.h"
@@ -28,22 +29,34 @@ typedef struct {
 static Request read_request(char **argv, RunState *state) {
     Request request = {.options = usual_lab_options()};
     bool wants_version = false;
+    bool only_checks = false; // `warplab run` asks each lab, before it runs the first.
     char *command = format_string("warplab run %.2s", this_lab.name);
+    char *experiments = list_experiments(&this_lab);
     char *usage =
-        format_string("usage: %s [OPTION...]\n\n%s\n\nWhat if?", command, this_lab.question);
-    Option table[MOST_KNOBS + LAB_OPTION_COUNT + 5] = {{.help = usage}};
-    Option *row = add_knob_options(table + 1, state, request.knobs);
+        format_string("usage: %s [OPTION...]\n\n%s\n\nTo begin at an experiment, give its "
+                      "number in place of the lab's:%s\n\nWhat if?",
+                      command, this_lab.question, experiments);
+    Option table[MOST_KNOBS + LAB_OPTION_COUNT + 7] = {{.help = usage},
+                                                       {.text = &request.options.experiment}};
+    Option *row = add_knob_options(table + 2, state, request.knobs);
     *row++ = (Option){.help = "  With no GPU, these give the prediction alone.\n\nOptions:"};
     row = add_lab_options(row, &request.options);
     *row++ = (Option){"--key-kernels",
                       .help = "only run the kernels that --counters profiles, for use under ncu",
                       .flag = &request.runs_key_kernels};
+    *row++ = (Option){"--check-arguments", .flag = &only_checks};
     *row = (Option){"--version", .flag = &wants_version};
     read_options(&(Arguments){command, argv + 1}, table);
     free(usage);
+    free(experiments);
     free(command);
+    if (request.options.experiment) {
+        find_experiment(&this_lab, &request.options, request.options.experiment);
+    }
     if (wants_version) {
         printf("warplab %s\n", warplab_version());
+    }
+    if (wants_version || only_checks) {
         exit(finish_output(STATUS_DONE));
     }
     return request;
@@ -78,31 +91,24 @@ static void read_counters(Run *run, const LabOptions *options) {
     strings_free(&arguments);
 }
 
-static void measure_live(Run *run, const LabOptions *options, GpuMode mode) {
+static Gpu *plan_and_predict(Run *run, const LabOptions *options, GpuMode mode) {
     run->is_quick = options->is_quick;
     Gpu *gpu = begin_live(run, options->device, mode);
     this_lab.predict(run);
-    if (mode != GPU_PROFILING) {
-        print_opening(run, options);
-    }
-    finish_live(run, gpu);
-    if (options->reads_counters && mode != GPU_PROFILING) {
-        read_counters(run, options);
-    }
-    round_as_stored(run);
+    return gpu;
 }
 
 // The files come first, so that a closed pipe cannot cost a measurement.
-static int conclude(Run *run, const LabOptions *options, const char *folder) {
+static int conclude(Run *run, Lecture *lecture, const char *folder) {
+    const LabOptions *options = lecture->options;
     this_lab.judge(run);
     if (has_counts(run)) {
         judge_counters(run);
     }
     LabResults results = run_as_results(run);
     const bool is_stored = store_results(folder, &results, options->plot_format);
-    if (options->format == FORMAT_TABLE) {
-        print_outcome(run, &results, options);
-    } else {
+    continue_lecture(lecture, &results);
+    if (options->format != FORMAT_TABLE) {
         print_results(&(Results){&results, 1}, options->format);
     }
     if (is_noisy(run)) {
@@ -122,6 +128,7 @@ static int conclude(Run *run, const LabOptions *options, const char *folder) {
     if (is_stored && options->shows_plots && have_gnuplot()) {
         show_plots(this_lab.name, folder);
     }
+    end_lecture(lecture);
     lab_results_free(&results);
     return is_stored ? STATUS_DONE : STATUS_FAILED;
 }
@@ -144,13 +151,19 @@ static int replay(Run *run, const Request *request, const char *folder) {
     if (options->reads_counters && !has_counts(run)) {
         note("this lab's counters are not recorded in %s", options->replay);
     }
-    print_opening(run, options);
-    return conclude(run, options, folder);
+    Lecture lecture = begin_lecture(run, options);
+    return conclude(run, &lecture, folder);
 }
 
 static int measure_and_conclude(Run *run, const LabOptions *options, const char *folder) {
-    measure_live(run, options, options->is_quick ? GPU_QUICK : GPU_MEASURING);
-    return conclude(run, options, folder);
+    Gpu *gpu = plan_and_predict(run, options, options->is_quick ? GPU_QUICK : GPU_MEASURING);
+    Lecture lecture = begin_lecture(run, options);
+    finish_live(run, gpu);
+    if (options->reads_counters) {
+        read_counters(run, options);
+    }
+    round_as_stored(run);
+    return conclude(run, &lecture, folder);
 }
 
 static int run_lab(Run *run, const Request *request) {
@@ -163,7 +176,7 @@ static int run_lab(Run *run, const Request *request) {
     require_room_for_lab(folder, this_lab.name, &tables, options->plot_format);
     strings_free(&tables);
     warn_without_gnuplot();
-    if (options->format == FORMAT_TABLE) {
+    if (options->format == FORMAT_TABLE && !options->steps) { // With --step, it has a screen.
         print_lab_question(&this_lab);
     }
     const int status =
@@ -188,7 +201,7 @@ int main(int argc, char **argv) {
     } else if (request.options.replay) {
         fail(STATUS_USAGE, "--key-kernels needs a GPU");
     } else {
-        measure_live(&run, &request.options, GPU_PROFILING);
+        finish_live(&run, plan_and_predict(&run, &request.options, GPU_PROFILING));
     }
     end_run(&run);
     return finish_output(status);

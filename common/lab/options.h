@@ -9,6 +9,7 @@ typedef struct {
     const char *out;
     const char *replay; // A recording's name or a folder; NULL to measure.
     const char *plot_format;
+    const char *experiment; // Where the screens begin, as in "4.2"; NULL for the lab's opening.
     Format format;
     int32_t device;
     bool is_quick;

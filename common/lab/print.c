@@ -6,11 +6,15 @@
 #include "base/escape.h"
 #include "base/terminal.h"
 #include "lab/as_results.h"
-#include "lab/counters.h"
+#include "lab/guess.h"
 #include "results/html/wording.h"
+#include "results/kernel_lines.h"
 #include "results/print.h"
 
-enum { LINES_OF_CLAIMS = 18 }; // Their screen also has a title, and the notes that end a lab.
+enum {
+    PAUSE_LINES = 2,      // What --step adds to each screen.
+    LINES_OF_CLAIMS = 18, // Their screen also has a title, and the notes that end a lab.
+};
 
 static size_t count_lines(const Text *text) {
     size_t lines = 0;
@@ -36,6 +40,10 @@ static void print_and_free(Text *text) {
     text_free(text);
 }
 
+int lab_number(const Lab *lab) {
+    return (int)strtol(lab->name, NULL, 10);
+}
+
 void print_lab_question(const Lab *lab) {
     printf("\n%s==== Lab %.2s: %s ====%s\n\n", style(STYLE_BOLD), lab->name, lab->title,
            style(STYLE_PLAIN));
@@ -51,7 +59,7 @@ static void add_ceiling(Text *text, const char *name, double value, int decimals
     }
 }
 
-static void print_card(const Run *run, bool is_full) {
+void print_card(const Run *run, bool is_full) {
     const Device *device = &run->device;
     const Ceilings *card = &run->ceilings;
     Text text = {0};
@@ -85,7 +93,7 @@ static Text experiment_title(const Run *run, const Table *table, char *origin) {
     Text title = {0};
     text_add(&title, "\n");
     add_paragraph(&title, STYLE_BOLD,
-                  format_string("%ld.%td %s", strtol(run->state->lab->name, NULL, 10),
+                  format_string("%d.%td %s", lab_number(run->state->lab),
                                 table - run->state->tables + 1,
                                 spec->question ? spec->question : spec->heading));
     if (origin) {
@@ -96,46 +104,26 @@ static Text experiment_title(const Run *run, const Table *table, char *origin) {
     return title;
 }
 
-// The different cells of a column, with commas between.
-static char *list_values(const CsvTable *csv, const char *column) {
-    Strings seen = {0};
-    Text list = {0};
-    for (size_t row = 0; row < csv_row_count(csv); row++) {
-        if (!strings_contain(&seen, csv_cell(csv, row, column))) {
-            char *cell = display_cell(csv_cell(csv, row, column));
-            text_printf(&list, "%s%s", seen.count ? ", " : "", cell);
-            strings_add(&seen, csv_cell(csv, row, column));
-            free(cell);
-        }
+static void add_kernel_lines(Text *text, const Lab *lab, const CsvTable *csv) {
+    Sources sources = read_sources();
+    Strings lines = kernel_lines(&sources, csv, lab->kernels);
+    for (size_t i = 0; i < lines.count; i++) {
+        const bool is_caption = starts_with(lines.items[i], "//");
+        text_printf(text, "%s%s%s\n", style(is_caption ? STYLE_DIM : STYLE_PLAIN), lines.items[i],
+                    style(STYLE_PLAIN));
     }
-    strings_free(&seen);
-    return text_release(&list);
+    text_add(text, lines.count > 0 ? "\n" : "");
+    strings_free(&lines);
+    sources_free(&sources);
 }
 
-// The question, and what to sketch or to rank.
-static void print_question(const Run *run, const Table *table, const CsvTable *csv) {
-    const Chart *chart = &table->spec->chart;
+void print_question(const Run *run, const Table *table) {
+    CsvTable csv = table_as_csv(run, table, false);
     Text text = experiment_title(run, table, NULL);
-    if (chart->x && csv_row_count(csv) > 0) {
-        char *y = axis_label(csv, chart->measured);
-        char *x = has_bars(csv) ? list_values(csv, chart->x) : axis_label(csv, chart->x);
-        add_paragraph(&text, STYLE_PLAIN,
-                      has_bars(csv) ? format_string("Guess first. Rank these by %s: %s.", y, x)
-                                    : format_string("Guess first. Sketch %s against %s.", y, x));
-        free(x);
-        free(y);
-    } else {
-        text_add(&text, "Guess first.\n");
-    }
-    if (chart->series && csv_row_count(csv) > 0) {
-        char *name = isnan(csv_number(csv, 0, chart->series)) ? copy_string("these cases")
-                                                              : axis_label(csv, chart->series);
-        char *values = list_values(csv, chart->series);
-        add_paragraph(&text, STYLE_PLAIN, format_string("Compare %s: %s.", name, values));
-        free(values);
-        free(name);
-    }
+    add_kernel_lines(&text, run->state->lab, &csv);
+    add_guess(&text, table->spec, &csv);
     print_and_free(&text);
+    csv_free(&csv);
 }
 
 // One screen: the title, the chart and the table, and what was `found`, if anything. Frees
@@ -149,7 +137,8 @@ static void print_experiment(const Run *run, const Table *table, const CsvTable 
     }
     const size_t lines = SCREEN_ROWS - PAUSE_LINES - count_lines(&title) - count_lines(&finding);
     print_and_free(&title);
-    print_brief(csv, (Brief){table->spec->brief, table->spec->highlights, lines});
+    print_brief(
+        csv, (Brief){table->spec->brief, table->spec->highlights, lines, table->spec->is_ladder});
     print_and_free(&finding);
     if (is_full && csv_row_count(csv) > 0) {
         printf("\n%s\n", table->spec->heading);
@@ -157,44 +146,17 @@ static void print_experiment(const Run *run, const Table *table, const CsvTable 
     }
 }
 
-static bool has_prediction(const Table *table) {
-    for (const Column *column = table->spec->columns; column->name; column++) {
-        if (column->role == ROLE_PREDICTED) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// The screens that lead up to a result. In a what-if, the prediction is the result.
-static void lead_up_to(const Run *run, const Table *table, const LabOptions *options) {
-    const RunState *state = run->state;
+void print_prediction(const Run *run, const Table *table, bool is_full) {
     CsvTable csv = table_as_csv(run, table, false);
-    print_question(run, table, &csv);
-    if (has_prediction(table)) {
-        wait_for_enter("for the prediction");
-    }
-    if (has_prediction(table) && !state->is_what_if) {
-        char *origin = copy_string(state->is_recorded ? "Prediction for a RECORDED card"
-                                                      : "Prediction for this card");
-        print_experiment(run, table, &csv, origin, NULL, options->is_full);
-    }
-    if (!state->is_what_if) {
-        wait_for_enter(state->is_recorded       ? "to see the recording"
-                       : table == state->tables ? "to measure"
-                                                : "for the measurement");
-    }
+    char *origin = copy_string(run->state->is_recorded ? "Prediction for a RECORDED card"
+                                                       : "Prediction for this card");
+    print_experiment(run, table, &csv, origin, NULL, is_full);
     csv_free(&csv);
 }
 
-void print_opening(const Run *run, const LabOptions *options) {
-    if (options->format != FORMAT_TABLE) {
-        return;
-    }
-    print_card(run, options->is_full);
-    if (options->steps) {
-        lead_up_to(run, run->state->tables, options);
-    }
+void print_result(const Run *run, const Table *table, const LabResults *results, bool is_full) {
+    print_experiment(run, table, &results->tables[table - run->state->tables],
+                     copy_string(csv_get(&results->claims, "caption")), table->finding, is_full);
 }
 
 // A claim that is shown needs its test only in the full output.
@@ -219,43 +181,29 @@ static Text claim_lines(const Claim *claim, const char *value, bool is_full) {
     return lines;
 }
 
-static void print_claims(const Run *run, const CsvTable *claims, const LabOptions *options) {
+Strings claim_screens(const Run *run, const CsvTable *claims, const LabOptions *options) {
+    Strings screens = {0};
+    Text screen = {0};
     size_t used = 0;
     for (size_t i = 0; i < run->state->claim_count; i++) {
         char *value = claim_value(claims, i);
         Text lines = claim_lines(&run->state->claims[i], value, options->is_full);
-        free(value);
-        if (i == 0 || (options->steps && used + count_lines(&lines) > LINES_OF_CLAIMS)) {
-            if (options->steps) {
-                wait_for_enter(i == 0 ? "for the claims" : "for more claims");
-            }
-            Text title = {0};
-            text_add(&title, "\n");
-            add_paragraph(&title, STYLE_BOLD, copy_string("Claims"));
-            add_paragraph(&title, STYLE_DIM, format_string("[%s]", csv_get(claims, "caption")));
-            print_and_free(&title);
+        if (i > 0 && options->steps && used + count_lines(&lines) > LINES_OF_CLAIMS) {
+            strings_add_owned(&screens, text_release(&screen));
+        }
+        if (screen.length == 0) {
+            text_add(&screen, "\n");
+            add_paragraph(&screen, STYLE_BOLD, copy_string("Claims"));
+            add_paragraph(&screen, STYLE_DIM, format_string("[%s]", csv_get(claims, "caption")));
             used = 0;
         }
         used += count_lines(&lines);
-        print_and_free(&lines);
+        text_add(&screen, text_string(&lines));
+        text_free(&lines);
+        free(value);
     }
-}
-
-void print_outcome(const Run *run, const LabResults *results, const LabOptions *options) {
-    const char *origin = csv_get(&results->claims, "caption");
-    for (size_t i = 0; i < results->table_count; i++) {
-        const Table *table = &run->state->tables[i];
-        const bool is_counters = table->spec == &counter_table;
-        if ((run->state->is_what_if && !has_prediction(table)) ||
-            (is_counters && !options->reads_counters && !options->is_full)) {
-            continue;
-        }
-        if (options->steps && i > 0) {
-            wait_for_enter("for the next question");
-            lead_up_to(run, table, options);
-        }
-        print_experiment(run, table, &results->tables[i], copy_string(origin), table->finding,
-                         options->is_full);
+    if (screen.length > 0) {
+        strings_add_owned(&screens, text_release(&screen));
     }
-    print_claims(run, &results->claims, options);
+    return screens;
 }

@@ -1,5 +1,4 @@
-// What a lab prints. Each experiment takes one screen, and under --step three in turn: its
-// question, its prediction and its result.
+// What stands on each of a lab's screens. lecture.h puts them in order.
 #ifndef WARPLAB_LAB_PRINT_H
 #define WARPLAB_LAB_PRINT_H
 
@@ -7,19 +6,17 @@
 #include "lab/run_state.h"
 #include "results/folder.h"
 
+int lab_number(const Lab *lab);
+
 void print_lab_question(const Lab *lab);
+void print_card(const Run *run, bool is_full);
 
-// What comes before the measuring: the card, and under --step the first question and prediction.
-// It prints nothing if the output is CSV or JSON.
-void print_opening(const Run *run, const LabOptions *options);
+// An experiment's three screens. The first has the kernel's lines, and what to sketch or to rank.
+void print_question(const Run *run, const Table *table);
+void print_prediction(const Run *run, const Table *table, bool is_full);
+void print_result(const Run *run, const Table *table, const LabResults *results, bool is_full);
 
-// The rest: the experiments and the claims. Of a what-if, the questions and predictions alone.
-void print_outcome(const Run *run, const LabResults *results, const LabOptions *options);
-
-// pause.c: the pause between two screens of --step.
-enum { PAUSE_LINES = 2 };
-
-// Waits for Enter, and then clears a terminal. At the end of the input it goes straight on.
-void wait_for_enter(const char *then);
+// The claims, as one text for each screen that they fill under --step, and otherwise as one.
+Strings claim_screens(const Run *run, const CsvTable *claims, const LabOptions *options);
 
 #endif

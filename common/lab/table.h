@@ -82,6 +82,10 @@ typedef struct {
     struct {
         const char *column, *meaning;
     } borrowed[2];
+
+    // More for the lecture, which may also be left out.
+    const char *task; // What to sketch or to rank, in a sentence; otherwise the chart says.
+    bool is_ladder;   // Each row improves on the one before, so the class ranks the steps' gains.
 } TableSpec;
 
 #define ONE_KERNEL ""

@@ -8,7 +8,7 @@
 #include "base/scratch.h"
 #include "base/terminal.h"
 #include "lab/as_results.h"
-#include "lab/print.h"
+#include "lab/lecture.h"
 #include "results/export.h"
 #include "results/gnuplot.h"
 #include "results/html/wording.h"
@@ -122,8 +122,7 @@ static bool draw_figures(LabResults *results, const char *knobs, const LabOption
     return is_drawn;
 }
 
-static void print_what_if(const Run *run, LabResults *results, const char *knobs,
-                          bool has_stand_ins, const LabOptions *options) {
+static void say_it_is_predicted(const char *knobs, bool has_stand_ins, const LabOptions *options) {
     char *warning = format_string(
         "Only a GPU can measure %s, so this is the model's prediction alone.%s", knobs,
         has_stand_ins ? " It needs a kernel that was not recorded, which is taken to use the "
@@ -132,11 +131,8 @@ static void print_what_if(const Run *run, LabResults *results, const char *knobs
     if (options->format == FORMAT_TABLE) {
         putchar('\n');
         print_wrapped("", "", warning);
-        print_opening(run, options);
-        print_outcome(run, results, options);
     } else {
         note("%s", warning);
-        print_results(&(Results){results, 1}, options->format);
     }
     free(warning);
 }
@@ -168,10 +164,19 @@ int answer_what_if(const Run *recording, const int32_t knobs[MOST_KNOBS], const 
     set_findings(&run, recording);
 
     LabResults results = run_as_results(&run);
-    print_what_if(&run, &results, changed, has_stand_ins, options);
+    say_it_is_predicted(changed, has_stand_ins, options);
+    Lecture lecture = begin_lecture(&run, options);
+    continue_lecture(&lecture, &results);
+    if (options->format != FORMAT_TABLE) {
+        print_results(&(Results){&results, 1}, options->format);
+    }
     const bool wants_figures = (options->plot_format || options->shows_plots) && have_gnuplot();
-    const bool is_done = !wants_figures || draw_figures(&results, changed, options, folder);
+    // Drawing rewrites the tables, and the lecturer may still go back to those.
+    LabResults drawn = run_as_results(&run);
+    const bool is_done = !wants_figures || draw_figures(&drawn, changed, options, folder);
     note("nothing was measured, and no results were stored");
+    end_lecture(&lecture);
+    lab_results_free(&drawn);
     lab_results_free(&results);
     free(changed);
     end_run(&run);

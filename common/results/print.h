@@ -15,10 +15,17 @@ typedef struct {
     const char *columns;
     const char *highlights; // Values of the chart's x.
     size_t lines;           // How many it may take.
+    bool has_gains;         // Each row is a step, and gets its gain over the one before.
 } Brief;
 
 // The chart that the table's chart_ lines name, and a few of its rows and columns.
 void print_brief(const CsvTable *csv, Brief brief);
+
+// How many rows, from the first on, print_brief draws as curves; and how many curves they make.
+size_t rows_on_show(const CsvTable *csv, size_t *curves);
+
+// How many times as fast a row is as the one before, by a column of times or of rates.
+double step_gain(const CsvTable *csv, size_t row, const char *column);
 
 // The remaining functions are the parts of those two.
 
@@ -30,6 +37,9 @@ void copy_keys(CsvTable *part, const CsvTable *whole);
 
 // Whether the chart has a bar for each named case, and not curves over a number.
 bool has_bars(const CsvTable *csv);
+
+// Whether several bars would be too short to tell apart, so that all take a log scale.
+bool has_log_bars(const CsvTable *csv);
 
 // The row after the last of the curve that starts at `first`.
 size_t curve_end(const CsvTable *csv, size_t first);

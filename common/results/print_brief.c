@@ -14,7 +14,7 @@ enum {
     LONG_TABLE = 42, // Of more rows than these, only the first curve is shown.
     MOST_CURVES = 4, // Their panels stand side by side.
     ROWS_UNDER_CURVES = 8,
-    LINES_AROUND_ROWS = 6, // The headings at their tallest, a key and a note.
+    LINES_AROUND_ROWS = 7, // The headings at their tallest, a key and two notes.
     NARROWEST_BARS = 27,
 };
 
@@ -82,8 +82,7 @@ static void choose_rows(Choice choice, const char *highlights) {
     }
 }
 
-// How many rows, from the first on, are on show at all; and how many curves they make.
-static size_t rows_on_show(const CsvTable *csv, size_t *curves) {
+size_t rows_on_show(const CsvTable *csv, size_t *curves) {
     const size_t most = csv_row_count(csv) > LONG_TABLE ? 1 : MOST_CURVES;
     size_t rows = 0;
     for (*curves = 0; *curves < most && rows < csv_row_count(csv); ++*curves) {
@@ -92,12 +91,25 @@ static size_t rows_on_show(const CsvTable *csv, size_t *curves) {
     return rows;
 }
 
+double step_gain(const CsvTable *csv, size_t row, const char *column) {
+    const double ratio = csv_number(csv, row, column) / csv_number(csv, row - 1, column);
+    return ends_with(column, "_s") ? ratio : 1 / ratio; // A rate is so much per second.
+}
+
+// By the measurement, or on a screen that has none, by the prediction.
+static char *gain_cell(const CsvTable *csv, size_t row) {
+    const char *measured = csv_get(csv, "chart_measured");
+    const char *column = csv_cell(csv, 0, measured) ? measured : csv_get(csv, "chart_predicted");
+    const double gain = row > 0 ? step_gain(csv, row, column) : NAN;
+    return isfinite(gain) ? format_string("%.2fx", gain) : copy_string(row > 0 ? "" : " ");
+}
+
 // The chosen rows of the listed columns. With no list, it is the chart's columns, or else all.
-static CsvTable excerpt(const CsvTable *csv, const bool *is_chosen, const char *columns) {
+static CsvTable excerpt(const CsvTable *csv, const bool *is_chosen, Brief brief) {
     char *charted =
         format_string("%s %s %s %s", csv_get(csv, "chart_series"), csv_get(csv, "chart_x"),
                       csv_get(csv, "chart_predicted"), csv_get(csv, "chart_measured"));
-    char *names = copy_string(columns ? columns : charted);
+    char *names = copy_string(brief.columns ? brief.columns : charted);
     char *rest = NULL;
     CsvTable part = {0};
     for (const char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
@@ -112,6 +124,12 @@ static CsvTable excerpt(const CsvTable *csv, const bool *is_chosen, const char *
         for (size_t i = 0; is_chosen[row] && i < part.header.count; i++) {
             strings_add(&part.cells, csv_cell(csv, row, part.header.items[i]));
         }
+        if (is_chosen[row] && brief.has_gains) {
+            strings_add_owned(&part.cells, gain_cell(csv, row));
+        }
+    }
+    if (brief.has_gains) {
+        strings_add(&part.header, "gain");
     }
     copy_keys(&part, csv);
     free(names);
@@ -147,6 +165,9 @@ static void print_beside_bars(const CsvTable *csv, const CsvTable *part) {
         const size_t from_end = table.count - i;
         const char *bar = from_end <= bars.count ? bars.items[bars.count - from_end] : "";
         printf("%s%s%s\n", table.items[i], *bar ? " " : "", bar);
+    }
+    if (bars.count > 0 && has_log_bars(csv)) {
+        puts("  (the bars are on a log scale)");
     }
     strings_free(&bars);
     strings_free(&table);
@@ -195,7 +216,7 @@ void print_brief(const CsvTable *csv, Brief brief) {
     for (size_t row = 0; !has_curves && row < count; row++) {
         is_chosen[row] = row == 0 || row + LINES_AROUND_ROWS <= brief.lines;
     }
-    CsvTable part = excerpt(csv, is_chosen, brief.columns);
+    CsvTable part = excerpt(csv, is_chosen, brief);
     if (has_curves) {
         print_under_curves(csv, rows, &part, brief.lines);
     } else {

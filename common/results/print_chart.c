@@ -9,10 +9,38 @@
 #include "results/gnuplot.h"
 #include "results/print.h"
 
-enum { LOWEST_CURVES = 6, LONGEST_LABEL = 40 };
+enum {
+    LOWEST_CURVES = 6,
+    LONGEST_LABEL = 40,
+    WIDEST_LINEAR_SPAN =
+        25, // A bar this much shorter than the longest vanishes. So in bar_axis.gp.
+};
 
 bool has_bars(const CsvTable *csv) {
     return csv_row_count(csv) > 0 && isnan(csv_number(csv, 0, csv_get(csv, "chart_x")));
+}
+
+// The shortest bar's value, if the bars take a log scale; otherwise 0.
+static double shortest_log_bar(const CsvTable *csv) {
+    double shortest = INFINITY;
+    double next_shortest = INFINITY;
+    double longest = 0;
+    for (size_t row = 0; row < csv_row_count(csv); row++) {
+        const double predicted = csv_number(csv, row, csv_get(csv, "chart_predicted"));
+        const double measured = csv_number(csv, row, csv_get(csv, "chart_measured"));
+        const double least = fmin(predicted, measured);
+        if (!isnan(least)) {
+            next_shortest = fmin(next_shortest, fmax(shortest, least));
+            shortest = fmin(shortest, least);
+            longest = fmax(longest, fmax(predicted, measured));
+        }
+    }
+    const bool do_two_vanish = longest > WIDEST_LINEAR_SPAN * next_shortest;
+    return has_bars(csv) && shortest > 0 && do_two_vanish ? shortest : 0;
+}
+
+bool has_log_bars(const CsvTable *csv) {
+    return shortest_log_bar(csv) > 0;
 }
 
 size_t curve_end(const CsvTable *csv, size_t first) {
@@ -67,7 +95,7 @@ static Text chart_data(const CsvTable *csv, size_t rows, size_t width, size_t he
     add_label(&data, axis_label(csv, x));
     text_printf(&data, "%zu %zu ", width, height);
     add_label(&data, line_name(csv));
-    text_add(&data, "\n");
+    text_printf(&data, "%g\n", shortest_log_bar(csv));
     for (size_t row = 0, curve = 0, end = 0; row < rows; row++) {
         if (row == end && !has_bars(csv)) {
             end = curve_end(csv, row);

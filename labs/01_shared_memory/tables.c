@@ -8,7 +8,7 @@ const TableSpec stair_table = {
                 PREDICTED(StairRow, predicted_blocks), MEASURED(StairRow, counted_blocks),
                 MEASURED(StairRow, api_blocks)},
     .chart = {"smem_bytes", "predicted_blocks", "counted_blocks", "threads"},
-    .question = "What happens to occupancy as each block asks for more shared memory?",
+    .question = "How does occupancy fall as each block asks for more shared memory?",
     .brief = "threads smem_bytes predicted_blocks counted_blocks",
     .compiled_for = ONE_KERNEL,
 };
@@ -21,6 +21,7 @@ const TableSpec hidden_table = {
                 MEASURED(HiddenRow, largest_bytes), PREDICTED(HiddenRow, predicted_hidden_bytes),
                 MEASURED(HiddenRow, measured_hidden_bytes)},
     .question = "If N blocks split an SM's shared memory evenly, do all N of them fit?",
+    .task = "Sketch the even share less the largest request that fits (bytes), against N.",
     .brief = "blocks even_share_bytes largest_bytes predicted_hidden_bytes measured_hidden_bytes",
 };
 

@@ -11,7 +11,7 @@ const TableSpec spill_table = {
                 MEASURED(SpillRow, counted_blocks), PREDICTED(SpillRow, predicted_ms),
                 TIMING(SpillRow)},
     .chart = {"occupancy_pct", "predicted_ms", "measured_ms"},
-    .question = "Launch bounds force the occupancy up. What happens to the time?",
+    .question = "Launch bounds force the occupancy up. By how much does the time change?",
     .brief = "occupancy_pct registers local_bytes predicted_ms measured_ms",
     .compiled_for = "demanded_blocks",
 };
@@ -26,7 +26,7 @@ const TableSpec cache_table = {
                 PREDICTED(CacheRow, predicted_ms), TIMING(CacheRow),
                 LATER_SETTING(CacheRow, tables)},
     .chart = {"occupancy_pct", "predicted_ms", "measured_ms"},
-    .question = "Every 128 threads read a table of their own. What happens as occupancy rises?",
+    .question = "Every 128 threads read a table of their own. At what occupancy does that hurt?",
     .brief = "occupancy_pct predicted_hit_pct predicted_ms measured_ms",
 };
 

@@ -54,6 +54,7 @@ const TableSpec tuning_table = {
     .columns = {SETTING(TuningRow, width), SETTING(TuningRow, height),
                 MEASURED(TuningRow, measured_ms)},
     .question = "We time a stencil with every legal block shape. Where is the fastest?",
+    .task = "Name a width and a height.",
 };
 
 const TableSpec choice_table = {
@@ -65,6 +66,6 @@ const TableSpec choice_table = {
                 SETTING(ChoiceRow, side), MEASURED(ChoiceRow, width), MEASURED(ChoiceRow, height),
                 PREDICTED(ChoiceRow, floor_ms), TIMING(ChoiceRow)},
     .chart = {"chosen_by", "floor_ms", "measured_ms"},
-    .question = "Is the block size that the occupancy API suggests the fastest one?",
+    .question = "How far behind the autotuner's winner are the occupancy API's size and 16x16?",
     .brief = "chosen_by width height floor_ms measured_ms",
 };

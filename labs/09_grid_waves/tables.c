@@ -36,6 +36,7 @@ const TableSpec trace_table = {
     .columns = {SETTING(TraceRow, block), MEASURED(TraceRow, sm), MEASURED(TraceRow, slot),
                 MEASURED(TraceRow, start_ms), MEASURED(TraceRow, end_ms)},
     .question = "A grid has a few more blocks than the card holds. When is each SM busy?",
+    .task = "Sketch a stripe for each SM, against time.",
 };
 
 const TableSpec cure_table = {
@@ -48,6 +49,6 @@ const TableSpec cure_table = {
                 PREDICTED(CureRow, sm_balance_pct), PREDICTED(CureRow, predicted_ms),
                 TIMING(CureRow)},
     .chart = {"cut", "predicted_ms", "measured_ms"},
-    .question = "The same arithmetic is cut into blocks in three ways. How long does each take?",
+    .question = "The same arithmetic is cut up in three ways. What does one block too many cost?",
     .brief = "cut grid_blocks predicted_ms measured_ms",
 };

@@ -26,6 +26,7 @@ const TableSpec step_table = {
                 COLUMN(StepRow, floor_ms, "bottleneck_ms", ROLE_PREDICTED)},
     .chart = {"step", "predicted_ms", "measured_ms"},
     .question = "Each step changes one thing in a convolution. Which steps gain the most?",
+    .is_ladder = true,
     .brief = "step bottleneck predicted_ms measured_ms",
     .compiled_for = "step size",
 };
@@ -57,8 +58,8 @@ const TableSpec crossing_table = {
                 PREDICTED(CrossingRow, predicted_ms), TIMING(CrossingRow),
                 PREDICTED(CrossingRow, predicted_direct_ms), MEASURED(CrossingRow, direct_ms)},
     .chart = {"size", "predicted_ms", "measured_ms"},
-    .question =
-        "How long does the FFT take? From which filter size on does it beat the direct kernel?",
+    .question = "From which filter size on does an FFT beat the direct kernel?",
+    .task = "Sketch the time of each (ms) against the filter size.",
     .brief = "size floor_ms predicted_ms measured_ms predicted_direct_ms direct_ms",
     .highlights = "3 7 9 11 15 31",
     .compiled_for = ONE_KERNEL,
@@ -74,6 +75,7 @@ const TableSpec spoiled_table = {
                 MEASURED(SpoiledRow, direct_pixels)},
     .chart = {"size", "predicted_pixels", "counted_pixels"},
     .question = "One pixel of the image is NaN. How many pixels of the output are?",
+    .task = "Sketch their number against the filter size, by FFT and in the direct kernel.",
     .brief = "size predicted_pixels counted_pixels predicted_direct_pixels direct_pixels",
     .highlights = "3 9 15 31",
 };
@@ -88,6 +90,7 @@ const TableSpec error_table = {
                 MEASURED(ErrorRow, direct_error_ppm)},
     .chart = {"size", "predicted_error_ppm", "measured_error_ppm"},
     .question = "Which is more accurate, the FFT or the direct kernel?",
+    .task = "Sketch the rounding error of each against the filter size.",
     .brief = "size predicted_error_ppm measured_error_ppm direct_error_ppm",
     .highlights = "3 9 15 31",
 };

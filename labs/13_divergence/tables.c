@@ -9,7 +9,7 @@ const TableSpec path_table = {
                 SETTING(BranchRow, passes), PREDICTED(BranchRow, paths_per_warp),
                 PREDICTED(BranchRow, predicted_ms), TIMING(BranchRow)},
     .chart = {"paths", "predicted_ms", "measured_ms", "chosen"},
-    .question = "Each thread takes one of several equal paths. What do more paths cost?",
+    .question = "Each thread takes one of several equal paths. Does it matter how they are chosen?",
     .brief = "chosen paths paths_per_warp predicted_ms measured_ms",
     .highlights = "1 2 32",
 };

@@ -21,6 +21,7 @@ const TableSpec step_table = {
     .columns = {SUM_COLUMNS, MEASURED(SumRow, cub_ms)},
     .chart = {"step", "predicted_ms", "measured_ms"},
     .question = "Each step changes one thing in the sum of an array. Which steps gain the most?",
+    .is_ladder = true,
     .brief = "step bottleneck predicted_ms measured_ms cub_ms",
     .compiled_for = "step",
 };

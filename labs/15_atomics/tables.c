@@ -42,6 +42,7 @@ const TableSpec step_table = {
     .columns = {HISTOGRAM_COLUMNS},
     .chart = {"step", "predicted_gb_s", "measured_gb_s"},
     .question = "Each step changes one thing in a histogram. Which steps gain the most?",
+    .is_ladder = true,
     .brief = "step blocks predicted_gb_s measured_gb_s cub_gb_s",
     .compiled_for = "step",
 };

@@ -13,6 +13,7 @@ const TableSpec step_table = {
                 PREDICTED(StepRow, bottleneck), PREDICTED(StepRow, predicted_ms), TIMING(StepRow)},
     .chart = {"step", "predicted_ms", "measured_ms"},
     .question = "Six kernels do the same multiply-adds. Which steps gain the most?",
+    .is_ladder = true,
     .brief = "step bottleneck predicted_ms measured_ms",
     .compiled_for = "step",
 };
@@ -26,6 +27,7 @@ const TableSpec roof_table = {
                 MEASURED(RoofRow, measured_tflop_s)},
     .chart = {"step", "predicted_tflop_s", "measured_tflop_s"},
     .question = "How does the rate change as a loaded float feeds more multiply-adds?",
+    .task = "Sketch the arithmetic rate (TFLOP/s) against the FLOP per byte that is loaded.",
     .brief = "step flop_a_byte roof_tflop_s predicted_tflop_s measured_tflop_s",
 };
 

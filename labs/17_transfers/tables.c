@@ -68,5 +68,6 @@ const TableSpec step_table = {
                 PREDICTED(StepRow, predicted_start_ms), PREDICTED(StepRow, predicted_end_ms),
                 MEASURED(StepRow, start_ms), MEASURED(StepRow, end_ms)},
     .question = "With chunks on several streams, when are the copy engines and the SMs busy?",
+    .task = "Sketch a stripe each for the uploads, the kernels and the downloads, against time.",
     .brief = "chunk stream stage predicted_start_ms predicted_end_ms start_ms end_ms",
 };

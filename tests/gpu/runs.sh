@@ -26,3 +26,15 @@ steps='for the prediction|\[Prediction|to measure|timing strides|\[Measured'
 order=$(grep -oE "$steps" both | uniq | sed -n 1,5p | xargs)
 [ "$order" = "for the prediction [Prediction to measure timing strides [Measured" ] ||
     die "the order is: $order"
+
+# A run that begins at an experiment, and goes back and forth, measures the whole lab, and once.
+printf '%s\n' "" "" b "" 1 "" "" >keys
+pretend 04_coalescing 4.2 --step --out=partly <keys >both 2>&1
+grep -m 1 '^4\.' both >first
+has first "4.2 What happens"
+[ "$(grep -c 'to measure' both)" = 1 ] || die "it did not offer to measure once"
+[ "$(grep -c 'wrote partly' both)" = 1 ] || die "it did not store its results once"
+for file in results/04_*.csv; do
+    diff <(grep -vE '^# (date|checksum|caption):' "$file") \
+        <(grep -vE '^# (date|checksum|caption):' "partly/${file#results/}")
+done

@@ -64,24 +64,25 @@ done
 mkfifo keys
 exec 3<>keys
 unplotted lab11_textures --step <keys >shown 2>&1 3>&- &
-for prompt in "for the prediction" "to see the recording" "for the next question"; do
+for prompt in "for the first question" "for the prediction" "to see the recording" "for the next question"; do
     for ((tries = 0; tries < 600; tries++)); do
         ! grep -qF "Press Enter $prompt" shown || break
         sleep 0.05
     done
-    cp shown "before ${prompt##* }"
+    cp shown "before ${prompt#* * }"
     echo >&3
 done
 printf '\n%.0s' {1..20} >&3
 wait $!
-has "before prediction" "Should I read through textures"
+has "before first question" "Should I read through textures"
+lacks "before first question" "Guess first"
 lacks "before prediction" "predicted"
-has "before recording" "Prediction for a RECORDED card"
-lacks "before recording" "measured"
-lacks "before recording" "=>"
-has "before question" "measured"
-has "before question" "=> A texture takes"
-lacks "before question" Claims
+has "before the recording" "Prediction for a RECORDED card"
+lacks "before the recording" "measured"
+lacks "before the recording" "=>"
+has "before next question" "measured"
+has "before next question" "=> A texture takes"
+lacks "before next question" Claims
 has shown Claims
 
 # A mistyped flag must not swallow the lab's number and run them all.

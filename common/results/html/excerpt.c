@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "base/files.h"
 #include "base/installation.h"
 #include "base/key_values.h"
@@ -67,12 +68,11 @@ void sources_free(Sources *sources) {
     strings_free(&sources->texts);
 }
 
-// The length of the comment, literal, word or single character that the code starts with.
-static size_t token_length(const char *code) {
-    if (starts_with(code, "//")) {
+size_t token_length(const char *code) {
+    if (code[0] == '/' && code[1] == '/') {
         return strcspn(code, "\n");
     }
-    if (starts_with(code, "/*")) {
+    if (code[0] == '/' && code[1] == '*') {
         const char *end = strstr(code + 2, "*/");
         return end ? (size_t)(end - code) + 2 : strlen(code);
     }
@@ -128,7 +128,8 @@ static const char *definition_start(const char *source, const char *name) {
 static Excerpt find_in(const char *path, const char *source, const char *function) {
     const size_t length = strlen(function);
     for (const char *c = strstr(source, function) ? source : ""; *c; c += token_length(c)) {
-        const bool is_name = starts_with(c, function) && token_length(c) == length;
+        const bool is_name =
+            *c == *function && token_length(c) == length && starts_with(c, function);
         const char *body = is_name ? after_brackets(c + length, '(', ')') : NULL;
         const char *end = body ? after_brackets(body, '{', '}') : NULL;
         if (end) {
@@ -161,17 +162,19 @@ static bool is_cuda_word(const char *token) {
 }
 
 void html_add_code(Text *page, const char *code, size_t length) {
-    for (const char *c = code; c < code + length; c += token_length(c)) {
-        char *token = format_string("%.*s", (int)token_length(c), c);
-        if (starts_with(token, "//") || starts_with(token, "/*")) {
-            html_add(page, "<i>%s</i>", token);
-        } else if (is_cuda_word(token)) {
-            html_add(page, "<b>%s</b>", token);
-        } else if (*token != '\r') {
-            html_add(page, "%s", token);
+    Text token = {0};
+    for (const char *c = code; c < code + length; c += token.length) {
+        token.length = 0;
+        text_add_bytes(&token, c, token_length(c));
+        if (*c == '/' && token.length > 1) {
+            html_add(page, "<i>%s</i>", token.bytes);
+        } else if (token.length > 1 && is_cuda_word(token.bytes)) {
+            html_add(page, "<b>%s</b>", token.bytes);
+        } else if (*c != '\r') {
+            text_add_html(page, token.bytes);
         }
-        free(token);
     }
+    text_free(&token);
 }
 
 void html_add_excerpt(Text *page, const Excerpt *excerpt) {

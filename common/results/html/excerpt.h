@@ -24,6 +24,9 @@ void sources_free(Sources *sources);
 // frees it.
 char *current_function_names(const char *names);
 
+// The length of the comment, literal, word or single character that the code starts with.
+size_t token_length(const char *code);
+
 // The result points into `sources`.
 Excerpt find_excerpt(const Sources *sources, const char *function);
 

@@ -8,6 +8,7 @@
 #include "results/html/pages.h"
 #include "results/html/tables.h"
 #include "results/html/wording.h"
+#include "results/kernel_lines.h"
 
 static void add_header(Text *page, const LabResults *lab, const char *heading) {
     const Caveats caveats = caveats_of(lab);
@@ -37,15 +38,27 @@ static char *add_link_to_handout(Text *page, const LabResults *lab) {
     return name;
 }
 
+static void add_kernel_lines(Text *page, const Sources *sources, const LabResults *lab,
+                             const CsvTable *table) {
+    Strings lines = kernel_lines(sources, table, csv_get(&lab->claims, "kernels"));
+    for (size_t i = 0; i < lines.count; i++) {
+        text_add(page, i == 0 ? "<pre><code>" : "\n");
+        html_add_code(page, lines.items[i], strlen(lines.items[i]));
+    }
+    text_add(page, lines.count > 0 ? "</code></pre>\n" : "");
+    strings_free(&lines);
+}
+
 // A plot has its finding as its title. Without one, the finding and the open table take its place.
-static void add_experiment(Text *page, const char *folder, const LabResults *lab,
+static void add_experiment(Text *page, const Course *course, const LabResults *lab,
                            const CsvTable *table) {
     const char *heading = csv_get(table, "heading");
     const char *finding = csv_get(table, "finding");
     char *stem = table_file_stem(csv_get(&lab->claims, "lab"), csv_get(table, "table"));
     html_add(page, "<article>\n<h3>%s</h3>\n", question_of(table));
+    add_kernel_lines(page, &course->sources, lab, table);
     html_begin_answer(page, "The result");
-    const bool has_plot = html_add_plot(page, folder, stem, finding);
+    const bool has_plot = html_add_plot(page, course->folder, stem, finding);
     if (!same_string(finding, heading)) {
         html_add(page, "<p class=\"finding\">%s</p>\n", finding);
     }
@@ -54,10 +67,10 @@ static void add_experiment(Text *page, const char *folder, const LabResults *lab
     free(stem);
 }
 
-static void add_experiments(Text *page, const char *folder, const LabResults *lab) {
+static void add_experiments(Text *page, const Course *course, const LabResults *lab) {
     text_add(page, "<section>\n<h2>This run's experiments</h2>\n");
     for (size_t i = 0; i < lab->table_count; i++) {
-        add_experiment(page, folder, lab, &lab->tables[i]);
+        add_experiment(page, course, lab, &lab->tables[i]);
     }
     text_add(page, "<h3>Did this card show what the lab claims?</h3>\n");
     html_add_claims(page, &lab->claims);
@@ -100,7 +113,7 @@ char *lab_as_page(const Course *course, const LabResults *lab, char **copy_name)
     add_header(&page, lab, heading);
     const bool has_handout = html_add_handout(&page, course, lab, &linked);
     *copy_name = has_handout ? NULL : add_link_to_handout(&page, lab);
-    add_experiments(&page, course->folder, lab);
+    add_experiments(&page, course, lab);
     text_add(&page, "<section>\n<h2>The code that matters</h2>\n");
     add_kernels(&page, &lab->claims, &course->sources);
     add_linked_files(&page, &course->sources, &linked);
