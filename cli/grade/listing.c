@@ -11,6 +11,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/process.h"
+#include "cli/grade/zip_names.h"
 
 enum { MOST_LISTED = 500000, DEEPEST = 100, UNZIP_SECONDS = 120, MOST_LISTING_BYTES = 128 << 20 };
 

@@ -29,10 +29,6 @@ const char *list_tree(const char *folder, FileList *listing);
 // unzip takes wildcards in the name of a zip file, so this must be a name that warplab chose.
 const char *list_zip(const char *zip, FileList *listing);
 
-// zip_names.c: puts a copy in the place of `path` if unzip would garble its names. A link there is
-// replaced, and what it leads to is not.
-const char *protect_utf8_names(const char *path);
-
 // Copies or links an item to `path`.
 const char *fetch_item(const Item *item, const char *path);
 

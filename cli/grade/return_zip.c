@@ -19,6 +19,7 @@
 #include "base/process.h"
 #include "base/scratch.h"
 #include "base/text_file.h"
+#include "cli/grade/zip_names.h"
 
 #define FEEDBACK "feedback.txt"
 enum { MOST_ZIP_BYTES = 256 << 20, YEAR_2000 = 946684800 };
@@ -153,6 +154,7 @@ Text return_zip(const Download *download, const Marks *marks, const Gradebook *g
     Text zip = {0};
     if (!problem && names.count > 0) {
         problem = pack(folder, (const char *const *)names.items, "-6", &zip);
+        flag_utf8_names(&zip);
     }
     if (problem) {
         text_free(&zip);

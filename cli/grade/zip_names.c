@@ -1,6 +1,13 @@
+// Two mendings of a zip file's headers, for members whose names are UTF-8 and not plain ASCII.
+//
 // A zip file says of each member which system packed it. If that is DOS, OS/2 or Windows, unzip
-// takes the member's name for code page 437, even where it is UTF-8, and "ü" comes out as "++".
-// Moodle says OS/2. No option of unzip's prevents that, so it is given a copy that says Unix.
+// takes the name for code page 437, and "ü" comes out as "++". Moodle says OS/2. No option of
+// unzip's prevents that, so it is given a copy that says Unix.
+//
+// A flag tells other readers that a name is UTF-8. zip sets it only on a machine that has the
+// locale en_US.UTF-8, so it is set here.
+#include "cli/grade/zip_names.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -10,11 +17,10 @@
 #include <unistd.h>
 
 #include "base/files.h"
-#include "cli/grade/listing.h"
 #include "cli/grade/names.h"
 
 enum { DOS = 0, UNIX = 3, OS_2 = 6, WINDOWS = 11 };
-enum { END_BYTES = 22, LOCATOR_BYTES = 20, END_64_BYTES = 56, ENTRY_BYTES = 46 };
+enum { END_BYTES = 22, LOCATOR_BYTES = 20, END_64_BYTES = 56, ENTRY_BYTES = 46, LOCAL_BYTES = 30 };
 enum { MOST_COMMENT_BYTES = 0xFFFF };
 
 typedef struct {
@@ -63,22 +69,47 @@ static bool is_utf8_beyond_ascii(const char *bytes, size_t count) {
     return is_it;
 }
 
+// Changes the member whose entry in the directory starts there. Returns whether it did.
+typedef bool Mending(const ZipFile *zip, size_t entry);
+
+static bool say_unix(const ZipFile *zip, size_t entry) {
+    char *system = &zip->bytes[entry + 5];
+    if (*system != DOS && *system != OS_2 && *system != WINDOWS) {
+        return false;
+    }
+    *system = UNIX;
+    return true;
+}
+
+// The flags stand in the directory, and again before the member's data.
+static bool say_utf8(const ZipFile *zip, size_t entry) {
+    enum { UTF8_FLAG = 0x08 };
+    const size_t local = number_at(zip, entry + 42, 4);
+    if (!has_record(zip, local, "PK\3\4", LOCAL_BYTES)) {
+        return false;
+    }
+    zip->bytes[entry + 9] |= UTF8_FLAG;
+    zip->bytes[local + 7] |= UTF8_FLAG;
+    return true;
+}
+
 // Returns whether anything changed. A damaged file is left for unzip to complain of.
-static bool relabel_members(const ZipFile *zip) {
+static bool mend_members(const ZipFile *zip, Mending *mend) {
     bool has_changed = false;
     for (size_t entry = find_directory(zip); has_record(zip, entry, "PK\1\2", ENTRY_BYTES);) {
-        char *system = &zip->bytes[entry + 5];
         const size_t name = entry + ENTRY_BYTES;
         const size_t length = number_at(zip, entry + 28, 2);
-        if ((*system == DOS || *system == OS_2 || *system == WINDOWS) &&
-            length <= zip->size - name && is_utf8_beyond_ascii(zip->bytes + name, length)) {
-            *system = UNIX;
-            has_changed = true;
+        if (length <= zip->size - name && is_utf8_beyond_ascii(zip->bytes + name, length)) {
+            has_changed |= mend(zip, entry);
         }
         // The extra fields and a comment follow the name.
         entry = name + length + number_at(zip, entry + 30, 2) + number_at(zip, entry + 32, 2);
     }
     return has_changed;
+}
+
+void flag_utf8_names(Text *zip) {
+    mend_members(&(ZipFile){zip->bytes, zip->length}, say_utf8);
 }
 
 const char *protect_utf8_names(const char *path) {
@@ -93,7 +124,7 @@ const char *protect_utf8_names(const char *path) {
         zip.bytes = mmap(NULL, zip.size, PROT_READ | PROT_WRITE, MAP_PRIVATE, file, 0);
         is_good = zip.bytes != MAP_FAILED; // NOLINT(performance-no-int-to-ptr): the system's macro.
         if (is_good) {
-            is_good = !relabel_members(&zip) || write_file(path, zip.bytes, zip.size);
+            is_good = !mend_members(&zip, say_unix) || write_file(path, zip.bytes, zip.size);
             munmap(zip.bytes, zip.size);
         }
     }

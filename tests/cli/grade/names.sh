@@ -62,6 +62,9 @@ for form in -fz- -fz; do # Without and with 64-bit records.
 done
 cmp wanted.csv marks_moodle/gradebook.csv
 same "$(unzip -Z1 marks_moodle/return.zip | cut -d_ -f1 | sort)" "$(printf '%s\n' "${names[@]}" | sort)"
+# Its first name is not ASCII, so bit 11 of the flags must be set.
+same "$(od -An -j7 -N1 -tx1 marks_moodle/return.zip)" ' 08'
+unzip -qt marks_moodle/return.zip >/dev/null
 
 decomposed=($'Ju\u0308rgen Mu\u0308ller' $'Андреи\u0306 И\u0306овов' '王小明' $'Nguye\u0302\u0303n Thi\u0323'
     $'\u1100\u1175\u11b7\u1106\u1175\u11ab\u1109\u116e' 'Zoe')
