@@ -46,7 +46,7 @@ static bool uses_pytorch(const char *code) {
 char *without_pytorch(const char *source) {
     char *rest = copy_string(source);
     for (const char *line; (line = find_include(rest));) {
-        memcpy(rest + (line - rest), "//", 2);
+        memset(rest + (line - rest), '/', 2); // It becomes a comment.
     }
     SourceOutline outline = outline_source(rest);
     for (size_t i = 0; i < outline.count; i++) {

@@ -216,19 +216,41 @@ static bool is_output(const SourceParameters *list, size_t index) {
             (before > 0 && after == 0 && !strcasestr(name, "in")));
 }
 
+// A host function wants the host's memory if it uploads its arrays, or looks into this one.
+static bool wants_host_array(const Guess *guess, const char *name) {
+    const char *body = guess->function->body;
+    bool wants = strstr(body, "cudaMemcpyHostToDevice") && !starts_with(name, "d_") &&
+                 !starts_with(name, "dev") && !ends_with(name, "_d");
+    for (const char *at = find_word(body, name); at; at = find_word(at + strlen(name), name)) {
+        const char *after = at + strlen(name);
+        wants |= starts_with(after, "->") || (*after == '[' && at[-1] != '&');
+    }
+    return wants && !guess->function->is_kernel;
+}
+
+static Phrase array_for(const Guess *guess, size_t index, const char *element) {
+    const SourceParameters *list = &guess->function->parameters;
+    const char *type = list->types.items[index];
+    const Phrase length = power_text(guess->elements);
+    const Phrase array =
+        phrase("%s_array%s(%s)", is_output(list, index) ? "zero" : "random",
+               guess->is_overloaded ? phrase("<%s>", element).text : "", length.text);
+    if (!wants_host_array(guess, list->names.items[index]) || same_string(element, "void")) {
+        return array;
+    }
+    return strchr(type, '*') == strrchr(type, '*')
+               ? phrase("new %s[%s]()", element, length.text)
+               : phrase("new %s%s *[2]{%s, %s}", starts_with(type, "const") ? "const " : "",
+                        element, array.text, array.text);
+}
+
 static Phrase argument_of(const Guess *guess, size_t index) {
     const SourceParameters *list = &guess->function->parameters;
     const char *type = list->types.items[index], *name = list->names.items[index];
     const Phrase plain = instantiated(guess, type, strcspn(type, "*&"));
     const Phrase length = power_text(guess->elements);
     if (strchr(type, '*')) {
-        // A function that uploads its arrays wants the host's.
-        if (!guess->function->is_kernel && strstr(guess->body, "cudaMemcpyHostToDevice") &&
-            !starts_with(name, "d_") && !ends_with(name, "_d")) {
-            return phrase("new %s[%s]()", plain.text, length.text);
-        }
-        return phrase("%s_array%s(%s)", is_output(list, index) ? "zero" : "random",
-                      guess->is_overloaded ? phrase("<%s>", plain.text).text : "", length.text);
+        return array_for(guess, index, plain.text);
     }
     const char *named = value_by_name(name);
     const Phrase value = is_integer(type, name)

@@ -26,6 +26,8 @@ static const struct {
      "pairs<<<2, 256>>>(random_array(1 << 18), 512, 1e-5f, {});"},
     {"__global__ void k(half *a) {} __global__ void k(const int *a) {}",
      "k<<<1, 1>>>(random_array<half>(1 << 20));k<<<1, 1>>>(random_array<int>(1 << 20));"},
+    {"void swap(float *both[2], const int2 *size) { k<<<size->x, 1>>>(both[0], both[1]); }",
+     "swap(new float *[2]{random_array(1 << 20), random_array(1 << 20)}, new int2[1 << 20]());"},
     {"template <class T, bool FAST> void inner(T *h, size_t n, cudaStream_t) {\n"
      "    cudaMemcpy(d, h, n * sizeof(T), cudaMemcpyHostToDevice); k<<<1, 1>>>(); }\n"
      "void unrelated() {} void outer(std::vector<int> &v) { inner<int, true>(); }",
