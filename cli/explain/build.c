@@ -85,10 +85,11 @@ static void unit_free(Unit *unit) {
 }
 
 static Unit plan_unit(const ExplainRequest *request, const Program *program, size_t index) {
-    // -g1 and whole calls let a report find the host's lines. With the protection, an array that is
-    // too large for the stack crashes at its end, where that can be told from other crashes.
+    // -g1 and whole calls let a report find the host's lines; in DWARF 5, addr2line 2.40 gives the
+    // first function the wrong file. With the protection, an array that is too large for the stack
+    // crashes at its end, where that can be told from other crashes.
     static const char host_flags[] =
-        "-Xcompiler=-fPIC,-g1,-fno-optimize-sibling-calls,-fstack-clash-protection";
+        "-Xcompiler=-fPIC,-gdwarf-4,-g1,-fno-optimize-sibling-calls,-fstack-clash-protection";
     Unit unit = new_unit(program, "object.o");
     strings_add_all(&unit.words,
                     (const char *const[]){"-c", host_flags, "--keep", "--keep-dir", unit.folder,

@@ -150,7 +150,11 @@ static void add_caveats(const ExplainRequest *request, const Journal *journal, S
         strings_add_owned(caveats, library_caveat(journal));
     }
     if (journal->launched_count == 0) {
-        strings_add(caveats, "No kernel ran, so there is nothing to explain.");
+        strings_add(
+            caveats,
+            has_called_library(journal, "")
+                ? "The program ran no kernel of its own, so there is nothing more to explain."
+                : "No kernel ran, so there is nothing to explain.");
     } else {
         strings_add_owned(
             caveats, format_string("The kernels ran on the CPU, standing for the %s (compute "
@@ -180,7 +184,7 @@ Explanation explain_run(const ExplainRequest *request, const Program *program,
     }
     judge_ending(&explanation);
     add_caveats(request, journal, &explanation.caveats);
-    explanation.is_empty = journal->launched_count == 0;
+    explanation.is_empty = journal->launched_count == 0 && !has_called_library(journal, "");
     explanation.exit_status = *journal->cannot_run       ? STATUS_USAGE
                               : explanation.faults.count ? STATUS_FAILED
                               : explanation.is_empty     ? STATUS_USAGE
