@@ -26,6 +26,7 @@ warplab_start_early(cli/explain/command cli/explain/findings)
 warplab_test_program(warplab_with_card explain/with_card.c "${PROJECT_SOURCE_DIR}/cli/main.c")
 target_link_libraries(warplab_with_card PRIVATE warplab_cli)
 target_link_options(warplab_with_card PRIVATE LINKER:--wrap=query_device
+                    LINKER:--undefined=sim_multiply,--undefined=sim_draw
                     "LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/cli/explain/exports.txt")
 
 warplab_script_tests(explain/calls explain/endings)

@@ -36,6 +36,7 @@ holds '.faults[1:] | all(.kernel == "reverse(int*, int)") and any(.text | test("
 
 # A PyTorch extension's kernels run without PyTorch. This one's device code is in two files, of which
 # the second has a main, and both have a string, a template and a static variable of one name.
+# It also has a call that CUDA 13 dropped, and a function that would crash if it were optimized.
 cat >both.cuh <<'END'
 #include <cstdio>
 static __device__ int own = OWN;
@@ -48,6 +49,7 @@ cat >extension.cu <<'END'
 extern __device__ int gain;
 __device__ int scaled(int x);
 static __global__ void show(int64_t x) { printf("%d %d\n", scaled(x), plus_one(own++) + gain); }
+int wait_for_it() { cudaThreadSynchronize(); }
 torch::Tensor run(torch::Tensor x) { show<<<1, 1>>>(x.numel()); return x; }
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("run", &run, "A brace: {"); }
 END
@@ -61,7 +63,7 @@ END
 expect 2 warplab explain extension.cu
 says 'is a PyTorch extension'
 says "extension.cu --call 'show<<<1, 1>>>("
-expect 0 warplab explain scale.cu extension.cu --call 'show<<<1, 1>>>(5)' --format json -- -rdc true
+expect 0 warplab explain scale.cu extension.cu --call 'show<<<1, 1>>>(5); wait_for_it()' --format json -- -rdc true
 holds '.program_output == "21: 15 14\n" and .launches[0].kernel == "show(long)"'
 holds '[.launches[0].lines[] | "\(.file):\(.line)"] | contains(["extension.cu:6", "scale.cu:4", "both.cuh:3"])'
 
