@@ -20,7 +20,8 @@ if (is_log_bars) {
         if (longest < 1000 * shortest) { set xtics add (3 * 10.0 ** power) }
     }
     set rmargin at screen right_edge - 0.55 * (1 - 1.0 / note_room)
-    set label 103 "log scale" at screen right_edge, screen 0.05 right font note_font textcolor rgb grey
+    set label 103 "log scale" at graph 0, screen 0.096 right offset -1.3, 0 font note_font \
+        textcolor rgb grey
 } else {
     set xrange [0:(longest > 0 ? longest : 1) * note_room]
 }

@@ -12,7 +12,7 @@ if (unguessed ne "") {
     call here."meta.gp" "chart_guess_places"
     places = value
     guess_place(n) = places eq "" ? column(0) : int(word(places, int(column(0)) + 1))
-    if (places ne "") { set ytics () }
+    if (places ne "" && strstrt(named_tics, "guess_place") > 0) { set ytics () }
 
     call here."meta.gp" "question"
     value = value ne "" ? value : "What do you expect?"

@@ -63,21 +63,25 @@ for table in h100/*.csv; do
 done
 
 # No value lies outside its axes, where gnuplot would drop it. In a copy of the scripts, this check
-# takes the place of the blank figure, which comes after each plot.
+# takes the place of the blank figure. It draws each plot, or its last panel, again on free axes.
 cp -r "$SOURCE"/plots/*.gp .
 cat >blank.gp <<'END'
-is_outside(value, a, b) = (value - a) * (value - b) > 1e-9 * (a - b) ** 2
-if (unguessed ne "" && (is_outside(GPVAL_DATA_X_MIN, GPVAL_X_MIN, GPVAL_X_MAX) || \
-                        is_outside(GPVAL_DATA_X_MAX, GPVAL_X_MIN, GPVAL_X_MAX) || \
-                        is_outside(GPVAL_DATA_Y_MIN, GPVAL_Y_MIN, GPVAL_Y_MAX) || \
-                        is_outside(GPVAL_DATA_Y_MAX, GPVAL_Y_MIN, GPVAL_Y_MAX))) {
-    print unguessed . " has values outside its axes"
+if (unguessed ne "") {
+    x0 = GPVAL_X_MIN; x1 = GPVAL_X_MAX; y0 = GPVAL_Y_MIN; y1 = GPVAL_Y_MAX
+    is_outside(value, a, b) = (value - a) * (value - b) > 1e-9 * (a - b) ** 2
+    panel = panels
+    set output "/dev/null"; set autoscale xy; unset offsets; replot
+    if (is_outside(GPVAL_DATA_X_MIN, x0, x1) || is_outside(GPVAL_DATA_X_MAX, x0, x1) || \
+        is_outside(GPVAL_DATA_Y_MIN, y0, y1) || is_outside(GPVAL_DATA_Y_MAX, y0, y1)) {
+        set print "flaws" append
+        print unguessed . " has values outside its axes"
+    }
 }
 END
 cp -r "$RECORDED/h200" .
 for card in h100 h200; do
     for lab in "${LABS[@]}"; do
-        gnuplot -c guess.gp $card svg "$lab" 2>>flaws
+        expect 0 gnuplot -c guess.gp $card svg "$lab"
     done
 done
 
