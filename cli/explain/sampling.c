@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/children.h"
 #include "base/process.h"
 #include "base/terminal.h"
 #include "cli/explain/arguments.h"
@@ -123,7 +124,9 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
     PtxProfile profile =
         ptx_new_profile(kernel->code, caches_for(&request->rates, &uses, ptx_block_count(&launch)));
     launch.profile = kernel->text->machine_code.count > 0 ? &profile : NULL;
-    const PtxLimits limits = limits_for(request, kernel);
+    PtxLimits limits = limits_for(request, kernel);
+    static int32_t workers;
+    limits.workers = workers = workers ? workers : allowed_processors();
     running_kernel = kernel;
     launched_at = seconds_now();
     KeptLaunch *kept = repeat_launch(&launch, order->work);

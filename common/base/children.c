@@ -107,12 +107,16 @@ static int32_t within_limit(int32_t jobs, const char *path, double per_job) {
     return limit > 0 && allowed < jobs ? larger((int32_t)allowed, 1) : jobs;
 }
 
+int32_t allowed_processors(void) {
+    cpu_set_t allowed;
+    const int32_t count =
+        sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return within_limit(count, "/sys/fs/cgroup/cpu.max", 1);
+}
+
 int32_t default_jobs(void) {
     enum { JOB_BYTES = 1 << 30 };
-    cpu_set_t allowed;
-    int32_t jobs = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
     const int64_t memory = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-    jobs = smaller(jobs, (int32_t)(memory / JOB_BYTES) + 1);
-    jobs = within_limit(jobs, "/sys/fs/cgroup/cpu.max", 1);
+    const int32_t jobs = smaller(allowed_processors(), (int32_t)(memory / JOB_BYTES) + 1);
     return within_limit(jobs, "/sys/fs/cgroup/memory.max", JOB_BYTES);
 }

@@ -20,7 +20,9 @@ typedef void Job(const void *context, size_t index);
 // program, no more are started, and this ends it too once the rest have finished.
 void run_jobs(Job *job, const void *context, size_t count, int32_t at_once);
 
-// A job per processor that this process may use, or fewer if that leaves each under 1 GB of memory.
+int32_t allowed_processors(void); // That this process may use.
+
+// A job per allowed processor, or fewer if that leaves each under 1 GB of memory.
 int32_t default_jobs(void);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "ptx/access.h"
+#include "ptx/workers/draft.h"
 
 enum { MOST_STRAY_ACCESSES = 100000, SHARED_CAPACITY = 256 << 10 };
 
@@ -263,10 +264,12 @@ VECTORIZED void locate(Warp *warp, Access *access) {
     EACH_ACTIVE_LANE (l, ~access->mask) {
         access->data[l] = access->nowhere;
     }
+    if (warp->run->draft) {
+        redirect_to_draft(warp, access);
+    }
 }
 
-// The next stretch of bytes that neighbouring lanes cover, which is mostly all of them.
-static size_t take_stretch(const Access *access, uint32_t *lanes, size_t *offset) {
+size_t take_run(const Access *access, uint32_t *lanes, size_t *offset) {
     const uint64_t start = access->address[first_lane(*lanes)];
     uint64_t end = start;
     if (access->is_dense || access->is_broadcast) {
@@ -282,14 +285,32 @@ static size_t take_stretch(const Access *access, uint32_t *lanes, size_t *offset
     return end - start;
 }
 
-bool touches_unwritten(const Access *access) {
+size_t count_unwritten(const PtxRun *run, const PtxBuffer *buffer, size_t offset, size_t bytes) {
+    return run->draft ? count_unwritten_in_draft(run->draft, buffer, offset, bytes)
+                      : ptx_count_unwritten(buffer, offset, bytes);
+}
+
+bool touches_unwritten(const PtxRun *run, const Access *access) {
     size_t found = 0;
     for (uint32_t lanes = access->buffer->written ? access->lanes : 0; lanes && !found;) {
         size_t offset = 0;
-        const size_t bytes = take_stretch(access, &lanes, &offset);
-        found = ptx_count_unwritten(access->buffer, offset, bytes);
+        const size_t bytes = take_run(access, &lanes, &offset);
+        found = count_unwritten(run, access->buffer, offset, bytes);
     }
     return found > 0;
+}
+
+static void mark_written(const PtxRun *run, const Access *access) {
+    const bool is_wanted = run->draft ? access->use == WRITES : access->buffer->written != NULL;
+    for (uint32_t lanes = is_wanted ? access->lanes : 0; lanes;) {
+        size_t offset = 0;
+        const size_t bytes = take_run(access, &lanes, &offset);
+        if (run->draft) {
+            mark_written_in_draft(run->draft, access->buffer->address + offset, bytes);
+        } else {
+            ptx_mark_written(access->buffer, offset, bytes);
+        }
+    }
 }
 
 static inline void announce_part(Warp *warp, const Access *access) {
@@ -299,11 +320,8 @@ static inline void announce_part(Warp *warp, const Access *access) {
     for (AccessWatcher **watcher = warp->run->access_watchers[access->space]; *watcher; watcher++) {
         (*watcher)(warp, access);
     }
-    const bool fills_gaps = access->use != READS && access->buffer && access->buffer->written;
-    for (uint32_t lanes = fills_gaps ? access->lanes : 0; lanes;) {
-        size_t offset = 0;
-        const size_t bytes = take_stretch(access, &lanes, &offset);
-        ptx_mark_written(access->buffer, offset, bytes);
+    if (access->use != READS && access->buffer) {
+        mark_written(warp->run, access);
     }
 }
 

@@ -45,8 +45,15 @@ struct Access {
 void locate(Warp *warp, Access *access);
 void announce_access(Warp *warp, Access *access);
 
-// For the part of an access that is in a buffer.
-bool touches_unwritten(const Access *access);
+// For the part of an access that is in a buffer. The first takes out of `lanes` the next ones whose
+// bytes adjoin, which is mostly all of them, and returns how many bytes they cover from `offset`.
+size_t take_run(const Access *access, uint32_t *lanes, size_t *offset);
+bool touches_unwritten(const PtxRun *run, const Access *access);
+size_t count_unwritten(const PtxRun *run, const PtxBuffer *buffer, size_t offset, size_t bytes);
+
+// instructions/memory.c: does an atomic whose result is not used.
+void update_buffer(const Instruction *op, const PtxBuffer *buffer, const uint64_t *address,
+                   uint32_t mask, const Row *operand);
 
 void place_shared_variables(PtxRun *run);
 

@@ -88,6 +88,12 @@ void end_launch(Block *block) {
 void add_fault(Block *block, PtxFaultKind kind, uint32_t line, uint32_t other_line, uint32_t thread,
                const char *format, ...) {
     PtxRun *run = block->run;
+    if (run->draft) { // Its blocks run again in order, and report it then.
+        if (kind >= PTX_ENDLESS || is_new_fault(run, kind, line, other_line)) {
+            end_launch(block);
+        }
+        return;
+    }
     PtxFaults *faults = run->launch.faults;
     PtxFault fault = {kind, run->has_read_void, run->module->lines[line],
                       run->module->lines[other_line]};

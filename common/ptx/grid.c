@@ -35,6 +35,7 @@ static void choose_checks(PtxRun *run) {
     const bool wants[] = {[FINDS_FAULTS] = !run->launch.checks_only_bounds,
                           [COUNTS] = run->launch.counts != NULL,
                           [PROFILES] = run->launch.profile != NULL,
+                          [TELLS_WATCHER] = run->launch.watcher.call != NULL,
                           [ALWAYS] = true};
     StretchWatcher **stretches = run->stretch_watchers;
     for (size_t i = 0, chosen = 0; i < CHECK_COUNT; i++) {
@@ -60,9 +61,10 @@ static void list_watchers(PtxRun *run, Space space) {
     }
 }
 
-PtxRun *open_grid(const PtxLaunch *launch) {
+PtxRun *open_grid(const PtxLaunch *launch, Draft *draft) {
     PtxRun *run = allocate_aligned(1, sizeof *run);
     run->launch = *launch;
+    run->draft = draft;
     run->weight = 1;
     run->module = launch->kernel->module;
     run->function = &run->module->functions[launch->kernel->function];

@@ -4,7 +4,7 @@
 
 #include "ptx/state.h"
 
-PtxRun *open_grid(const PtxLaunch *launch);
+PtxRun *open_grid(const PtxLaunch *launch, Draft *draft); // `draft` is NULL but on a worker.
 
 // Blocks are numbered with x running fastest. This returns once the block has ended or must wait.
 void start_block(PtxRun *run, uint64_t number);

@@ -1,16 +1,26 @@
 // Chooses which blocks of a launch run. They run in order for as long as the whole launch seems to
 // fit its limit. Once it does not, blocks from all over the grid stand for the rest. The last block
 // always runs, since that is where a missing bounds check shows.
+//
+// Workers may run blocks ahead of their turn. What they did is taken only if the launch would have
+// gone on in order through all of those blocks, so every choice here is made as on one core.
 #include "base/seeded.h"
 #include "ptx/grid.h"
+#include "ptx/workers/batch.h"
+
+enum {
+    USUAL_DRAFT_WORK = 500000,
+    MOST_GROWTH = 16, // A worker gives up a block that is so much heavier than any before it.
+};
 
 typedef struct {
     PtxRun *run;
     const PtxLimits *limits;
-    int64_t budget, last_work;
+    int64_t budget, last_work, heaviest_work;
     PtxCounts *total; // The run's own counts are scaled and added to these.
     size_t faults_before;
     uint64_t started;
+    Batch batch;
 } Sampler;
 
 uint64_t ptx_block_count(const PtxLaunch *launch) {
@@ -29,15 +39,24 @@ static int64_t renew_budget(Sampler *sampler) {
     return sampler->budget = left < limits->block ? left : limits->block;
 }
 
-static void run_one(Sampler *sampler, uint64_t number) {
-    const int64_t budget = renew_budget(sampler);
-    start_block(sampler->run, number);
-    sampler->last_work = budget - sampler->budget + 1;
-    sampler->run->outcome.work += sampler->last_work;
+static void count_block(Sampler *sampler, int64_t work) {
+    sampler->last_work = work;
+    sampler->heaviest_work = work > sampler->heaviest_work ? work : sampler->heaviest_work;
     sampler->started++;
+}
+
+static void show_progress(const Sampler *sampler) {
     if (sampler->limits->show_progress) {
         sampler->limits->show_progress(&sampler->run->launch, sampler->started);
     }
+}
+
+static void run_one(Sampler *sampler, uint64_t number) {
+    const int64_t budget = renew_budget(sampler);
+    start_block(sampler->run, number);
+    count_block(sampler, budget - sampler->budget + 1);
+    sampler->run->outcome.work += sampler->last_work;
+    show_progress(sampler);
 }
 
 // The blocks that have been counted since the last call stand for so many.
@@ -52,9 +71,8 @@ static void keep_counts(const Sampler *sampler, uint64_t blocks) {
 
 // How many of the blocks that are left should stand for them; all, if the launch should go on.
 // One heavy block among idle ones must not make the launch look large.
-static uint64_t sample_size(const Sampler *sampler, uint64_t left) {
+static uint64_t sample_size(const Sampler *sampler, double work, uint64_t left) {
     const PtxLimits *limits = sampler->limits;
-    const double work = (double)sampler->run->outcome.work;
     const double mean = work / (double)sampler->started;
     const double each = mean < (double)sampler->last_work ? mean : (double)sampler->last_work;
     const bool has_evidence = work > (double)limits->sample / (sampler->started > 1 ? 16 : 1);
@@ -62,6 +80,41 @@ static uint64_t sample_size(const Sampler *sampler, uint64_t left) {
     return is_too_large && sampler->run->waiting_count == 0
                ? (uint64_t)((double)limits->sample / mean) + 1
                : left;
+}
+
+static bool take_draft(Sampler *sampler, Draft *draft, uint64_t last) {
+    Sampler after = *sampler;
+    int64_t work = sampler->run->outcome.work;
+    bool goes_on = draft->run && !draft->run->has_ended;
+    while (goes_on && after.started < draft->end) {
+        count_block(&after, draft->work[after.started - draft->first]);
+        work += after.last_work;
+        const uint64_t left = last - after.started;
+        goes_on = sample_size(&after, (double)work, left) >= left &&
+                  (!after.limits->most || work <= after.limits->most);
+    }
+    if (!goes_on || !merge_draft(sampler->run, draft)) {
+        return false;
+    }
+    *sampler = after;
+    return true;
+}
+
+// Returns false if that ran no block.
+static bool run_on_workers(Sampler *sampler, uint64_t last) {
+    Batch *batch = &sampler->batch;
+    const int64_t likely = MOST_GROWTH * (sampler->heaviest_work + batch->draft_work);
+    if (!run_batch(batch, sampler->started, last,
+                   likely < sampler->limits->block ? likely : sampler->limits->block)) {
+        return false;
+    }
+    size_t merged = 0;
+    while (merged < batch->count && take_draft(sampler, &batch->drafts[merged], last)) {
+        merged++;
+    }
+    end_batch(batch, merged);
+    show_progress(sampler);
+    return merged > 0;
 }
 
 // One block from each of `count` equal stretches. Blocks that poll may be waiting for those before
@@ -95,14 +148,21 @@ PtxOutcome ptx_run(const PtxLaunch *launch, const PtxLimits *limits) {
     PtxLaunch own = *launch;
     own.budget = &sampler.budget;
     own.counts = launch->counts ? &counts : NULL;
-    PtxRun *run = sampler.run = open_grid(&own);
+    PtxRun *run = sampler.run = open_grid(&own, NULL);
+    sampler.batch =
+        (Batch){run, limits->workers, limits->draft_work ? limits->draft_work : USUAL_DRAFT_WORK};
 
     const uint64_t last = ptx_block_count(launch) - 1;
     uint64_t sample = UINT64_MAX;
     while (sampler.started <= last && !has_stopped(&sampler) && sample >= last - sampler.started) {
-        run_one(&sampler, sampler.started);
-        sample = sampler.started < last ? sample_size(&sampler, last - sampler.started) : 0;
+        if (!run_on_workers(&sampler, last)) {
+            run_one(&sampler, sampler.started);
+        }
+        sample = sampler.started < last
+                     ? sample_size(&sampler, (double)run->outcome.work, last - sampler.started)
+                     : 0;
     }
+    batch_free(&sampler.batch);
     run->has_ended = has_stopped(&sampler);
     const int64_t budget = renew_budget(&sampler);
     finish_waiting_blocks(run);

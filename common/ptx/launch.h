@@ -1,4 +1,4 @@
-// Runs a kernel on the CPU, a block at a time and warp by warp. Every access is checked.
+// Runs a kernel on the CPU, as if a block at a time and warp by warp. Every access is checked.
 #ifndef WARPLAB_PTX_LAUNCH_H
 #define WARPLAB_PTX_LAUNCH_H
 
@@ -46,7 +46,8 @@ typedef struct {
     size_t count;
 } PtxFaults;
 
-// What one instruction of a warp does to one buffer of global memory.
+// What one instruction of a warp does to one buffer of global memory. What blocks did on a worker
+// comes as one lane for each stretch of bytes that a line used.
 typedef struct {
     const PtxBuffer *buffer;
     const uint64_t *address; // For each lane.
@@ -55,8 +56,10 @@ typedef struct {
     PtxLine line;
 } PtxGlobalAccess;
 
+// It is called on the launch's own thread, and says whether it wants that buffer's later plain
+// reads.
 typedef struct {
-    void (*call)(void *context, const PtxGlobalAccess *access); // May be NULL.
+    bool (*call)(void *context, const PtxGlobalAccess *access); // May be NULL.
     void *context;
 } PtxWatcher;
 
@@ -94,6 +97,10 @@ typedef struct {
     int64_t most;   // So is a launch that does, if this is not 0.
     bool stops_at_fault;
     void (*show_progress)(const PtxLaunch *launch, uint64_t blocks_run); // May be NULL.
+
+    // These change how soon the result comes, and nothing else.
+    int32_t workers;    // Threads that run blocks. With fewer than 2, the caller's runs them all.
+    int64_t draft_work; // How much a worker takes at a time, or 0 for the usual.
 } PtxLimits;
 
 typedef struct {
@@ -101,6 +108,7 @@ typedef struct {
     PtxError error;
     bool is_sampled;
     uint64_t blocks_run;
+    uint64_t blocks_on_workers; // Of those. Only this depends on how many workers there are.
     uint64_t blocks_that_wrote; // To global memory.
     int64_t work;
 } PtxOutcome;

@@ -1,5 +1,7 @@
 #include "ptx/memory.h"
 
+#include <sched.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +12,7 @@
 
 #define SPACING (1ULL << 37)
 
-enum { MOST_BUFFERS = 1 << 20 };
+enum { MOST_BUFFERS = 1 << 20, FILL_LOCKS = 251 };
 
 static PtxBuffer *add_buffer(PtxMemory *memory, size_t bytes, const char *name) {
     PtxBuffer *buffer = allocate(1, sizeof *buffer);
@@ -41,6 +43,11 @@ PtxBuffer *ptx_borrow(PtxMemory *memory, void *data, size_t bytes, const char *n
     buffer->address = (uintptr_t)data;
     buffer->data = data;
     buffer->is_borrowed = true;
+    for (size_t i = 0; i < buffer->index; i++) {
+        const PtxBuffer *other = memory->buffers[i];
+        buffer->is_alias |= other && (uintptr_t)other->data < buffer->address + bytes &&
+                            buffer->address < (uintptr_t)other->data + other->bytes;
+    }
     return buffer;
 }
 
@@ -48,16 +55,24 @@ void ptx_fill_lazily(PtxBuffer *buffer, void (*fill)(const PtxBuffer *, size_t, 
                      const void *context) {
     buffer->fill = fill;
     buffer->fill_context = context;
-    buffer->is_filled = allocate(buffer->bytes / PTX_PAGE_BYTES + 1, sizeof(bool));
+    buffer->is_filled = allocate(buffer->bytes / PTX_PAGE_BYTES + 1, sizeof *buffer->is_filled);
 }
 
 void ptx_fill_page(const PtxBuffer *buffer, size_t offset) {
+    static atomic_bool locks[FILL_LOCKS];
     const size_t page = offset / PTX_PAGE_BYTES;
-    if (buffer->fill && !buffer->is_filled[page]) {
+    if (!buffer->fill || buffer->is_filled[page]) {
+        return;
+    }
+    while (atomic_exchange(&locks[page % FILL_LOCKS], true)) {
+        sched_yield();
+    }
+    if (!buffer->is_filled[page]) {
         const size_t left = buffer->bytes - page * PTX_PAGE_BYTES;
         buffer->fill(buffer, page * PTX_PAGE_BYTES, left < PTX_PAGE_BYTES ? left : PTX_PAGE_BYTES);
         buffer->is_filled[page] = true;
     }
+    locks[page % FILL_LOCKS] = false;
 }
 
 static void fill_with_ones(const PtxBuffer *buffer, size_t offset, size_t count) {
@@ -83,7 +98,7 @@ void ptx_mark_written(PtxBuffer *buffer, size_t offset, size_t count) {
     for (size_t at = offset; buffer->written && at < offset + count; at = (at | 63) + 1) {
         const uint64_t news = ptx_bits_from(at, offset + count) & ~buffer->written[at / 64];
         buffer->written[at / 64] |= news;
-        buffer->unwritten_bytes -= (size_t)__builtin_popcountll(news);
+        buffer->unwritten_bytes -= news == UINT64_MAX ? 64 : (size_t)__builtin_popcountll(news);
     }
     if (buffer->unwritten_bytes == 0) {
         free(buffer->written);

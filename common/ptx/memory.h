@@ -18,6 +18,7 @@ typedef struct PtxBuffer {
     bool is_read_only;
     bool is_constant; // A __constant__ variable.
     bool is_borrowed;
+    bool is_alias;     // Borrowed, and an older buffer has some of the same bytes.
     bool is_from_heap; // A kernel's malloc made it.
     size_t index;      // Among the memory's.
 
@@ -34,7 +35,7 @@ typedef struct PtxBuffer {
     // Set by ptx_fill_lazily.
     void (*fill)(const struct PtxBuffer *buffer, size_t offset, size_t count);
     const void *fill_context;
-    bool *is_filled; // For each page.
+    _Atomic bool *is_filled; // For each page.
 } PtxBuffer;
 
 typedef enum { PTX_WRAP, PTX_CLAMP, PTX_MIRROR, PTX_BORDER } PtxEdge;
@@ -71,7 +72,7 @@ PtxBuffer *ptx_borrow(PtxMemory *memory, void *data, size_t bytes, const char *n
 // Has `fill` called for each page just before its first use, so that a huge buffer costs little.
 void ptx_fill_lazily(PtxBuffer *buffer, void (*fill)(const PtxBuffer *, size_t, size_t),
                      const void *context);
-void ptx_fill_page(const PtxBuffer *buffer, size_t offset);
+void ptx_fill_page(const PtxBuffer *buffer, size_t offset); // Workers may call this at once.
 
 // Memory from cudaMalloc holds nothing until it is written. Its bytes read as 0xFF meanwhile.
 void ptx_mark_unwritten(PtxBuffer *buffer);

@@ -1,4 +1,5 @@
 // What one launch asked of the card, instruction by instruction. common/timing makes a time of it.
+// A new figure must also be added up where checks/profile.c merges a worker's profile.
 // Every figure is for the whole grid, scaled up if only some blocks ran.
 #ifndef WARPLAB_PTX_PROFILE_H
 #define WARPLAB_PTX_PROFILE_H

@@ -94,6 +94,7 @@ struct Block {
 
 struct PtxRun {
     PtxLaunch launch;
+    Draft *draft; // NULL unless it runs some of the blocks ahead of their turn, on a worker.
     const PtxModule *module;
     const Function *function;
     PtxBuffer parameters;

@@ -7,5 +7,9 @@ warplab_test(like_h100_labs bash "${CMAKE_CURRENT_SOURCE_DIR}/like_h100.sh" "${o
 warplab_start_early(ptx/like_h100)
 warplab_sweeps(sweep ptx/like_h100_labs)
 
+warplab_test_program(ptx_workers workers.c)
+target_link_libraries(ptx_workers PRIVATE warplab_ptx)
+warplab_script_test(workers)
+
 warplab_fuzz_test(fuzz_executor)
 warplab_unit_tests(warplab_ptx spellings)

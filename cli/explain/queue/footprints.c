@@ -169,7 +169,7 @@ void add_footprint(QueuedWork *work, const PtxBuffer *buffer, size_t offset, siz
     }
 }
 
-void add_kernel_footprint(void *work, const PtxGlobalAccess *access) {
+bool add_kernel_footprint(void *work, const PtxGlobalAccess *access) {
     const MemoryUse use = access->is_atomic ? USE_ATOMIC : access->is_write ? USE_WRITE : USE_READ;
     WatchedBuffer *watched = watched_for(work, access->buffer);
     for (uint32_t lanes = watched ? access->lanes : 0; lanes;) {
@@ -178,6 +178,7 @@ void add_kernel_footprint(void *work, const PtxGlobalAccess *access) {
         add_bytes(work, watched, offset, offset + bytes, use, access->line);
     }
     ((QueuedWork *)work)->has_read_void |= use != USE_WRITE && access->buffer->is_void;
+    return watched != NULL;
 }
 
 // Oldest first, and without those on buffers that a kernel has freed. The caller frees the array.

@@ -70,7 +70,8 @@ bool host_can_reach(const PtxBuffer *buffer);
 void describe_buffer(const PtxBuffer *buffer, HostFault *fault);
 void add_footprint(QueuedWork *work, const PtxBuffer *buffer, size_t offset, size_t bytes,
                    MemoryUse use);
-void add_kernel_footprint(void *work, const PtxGlobalAccess *access);
+bool add_kernel_footprint(void *work,
+                          const PtxGlobalAccess *access);  // False if it needs none there.
 void save_footprints(const QueuedWork *work, Text *saved); // Before it ends.
 void add_saved_footprints(QueuedWork *work, const Text *saved);
 void check_footprints(QueuedWork *work);

@@ -9,8 +9,8 @@
 // What can be copied in a small part of the time of one unit of the executor's work.
 enum { BYTES_PER_WORK = 32 };
 
-static void watch_access(void *work, const PtxGlobalAccess *access) {
-    add_kernel_footprint(work, access);
+static bool watch_access(void *work, const PtxGlobalAccess *access) {
+    const bool wants_reads = add_kernel_footprint(work, access);
     if (!access->is_write || access->is_atomic) {
         note_read(access->buffer);
     }
@@ -19,6 +19,7 @@ static void watch_access(void *work, const PtxGlobalAccess *access) {
         const size_t bytes = take_run_of_lanes(access, &lanes, &offset);
         note_write(access->buffer, offset, bytes);
     }
+    return wants_reads;
 }
 
 // Work that is alone on the device has fewer footprints, so that is part of the key.

@@ -30,11 +30,12 @@ typedef struct {
     bool has_atomics, reads_own_writes;
 } Attempt;
 
-static void watch(void *context, const PtxGlobalAccess *access) {
+static bool watch(void *context, const PtxGlobalAccess *access) {
     Attempt *attempt = context;
     attempt->has_atomics |= access->is_atomic;
     attempt->reads_own_writes |=
         access->is_atomic || (!access->is_write && !access->buffer->is_read_only);
+    return false;
 }
 
 typedef enum { KERNEL, OUTLINE } Code;

@@ -1,19 +1,39 @@
 // Which buffers a launch reads and writes, and what that means for the launches after it.
-#include "base/map.h"
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "ptx/access.h"
 #include "ptx/checks/races.h"
+#include "ptx/workers/draft.h"
 
-// The state is a Map. Its keys are the addresses of the buffers that the launch might write.
+// The buffers that the launch might write.
+typedef struct {
+    bool *is_target; // By a buffer's index.
+    size_t count;
+} Targets;
 
 bool might_write(const PtxRun *run, const PtxBuffer *buffer) {
+    const Targets *targets = STATE(run->draft ? run->draft->parent : run, buffers);
     return !buffer->is_read_only &&
-           (run->function->stores_anywhere || map_get(STATE(run, buffers), buffer->address));
+           (run->function->stores_anywhere ||
+            (buffer->index < targets->count && targets->is_target[buffer->index]));
+}
+
+static void set_target(const PtxRun *run, size_t index) {
+    Targets *targets = STATE(run, buffers);
+    if (index >= targets->count) {
+        const size_t count = 2 * index + 1;
+        targets->is_target = resize(targets->is_target, count, sizeof(bool));
+        memset(targets->is_target + targets->count, 0, count - targets->count);
+        targets->count = count;
+    }
+    targets->is_target[index] = true;
 }
 
 static void add_target(PtxRun *run, uint64_t address) {
     const PtxBuffer *buffer = ptx_buffer_near(run->launch.memory, address);
     if (buffer && !buffer->is_read_only) {
-        map_set(STATE(run, buffers), buffer->address, true);
+        set_target(run, buffer->index);
     }
 }
 
@@ -56,36 +76,38 @@ static void access_memory(Warp *warp, const Access *access) {
     const PtxBuffer *buffer = access->buffer;
     if (access->use != READS) {
         warp->block->has_written = true;
-        map_set(STATE(run, buffers), buffer->address, true);
+        set_target(run, buffer->index);
     }
     // Within one launch, only a flag or an atomic's result can come from another block.
     run->has_read_void |= access->use != WRITES && (access->op->purposes || access->copied_to) &&
                           (buffer->is_void || (run->has_skipped_blocks && is_strong(access) &&
                                                might_write(run, buffer)));
-    const PtxWatcher *watcher = &run->launch.watcher;
-    if (watcher->call) {
-        watcher->call(watcher->context,
-                      &(PtxGlobalAccess){buffer, access->address, access->lanes, access->bytes,
-                                         access->use != READS, is_atomic(access),
-                                         run->module->lines[line_of(warp, access->op)]});
+}
+
+static void merge(PtxRun *run, const PtxRun *draft) {
+    const Targets *targets = STATE(draft, buffers);
+    for (size_t i = 0; i < targets->count; i++) {
+        if (targets->is_target[i]) {
+            set_target(run, i);
+        }
     }
 }
 
 static void launch_ends(PtxRun *run) {
-    Map *targets = STATE(run, buffers);
-    for (size_t i = 0; (run->has_skipped_blocks || run->has_read_void) && i < targets->capacity;
-         i++) {
-        PtxBuffer *buffer = ptx_buffer_near(run->launch.memory, targets->entries[i].key);
-        if (buffer) {
-            buffer->is_void = true;
+    Targets *targets = STATE(run, buffers);
+    const bool spoils = !run->draft && (run->has_skipped_blocks || run->has_read_void);
+    for (size_t i = 0; spoils && i < targets->count; i++) {
+        if (targets->is_target[i] && run->launch.memory->buffers[i]) {
+            run->launch.memory->buffers[i]->is_void = true;
         }
     }
-    map_free(targets);
+    free(targets->is_target);
 }
 
 const Check buffers_check = {.job = ALWAYS,
-                             .run_bytes = sizeof(Map),
+                             .run_bytes = sizeof(Targets),
                              .launch_begins = launch_begins,
                              .launch_ends = launch_ends,
                              .access = access_memory,
-                             .only_in = 1 << GLOBAL | 1 << CONSTANT};
+                             .only_in = 1 << GLOBAL | 1 << CONSTANT,
+                             .merge = merge};

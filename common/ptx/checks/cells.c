@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "ptx/checks/races.h"
 #include "ptx/checks/tags.h"
+#include "ptx/workers/draft.h"
 
 // The flags in the mark of a write.
 enum {
@@ -12,15 +13,22 @@ enum {
     WAS_CACHED = 1 << 7, // Another block had used the cell before.
 };
 
+void append_touches(TouchLog *log, const Touch *touches, uint32_t count) {
+    if (log->count + count > log->capacity) {
+        log->capacity = 2 * log->count + count + 64;
+        log->touches = resize(log->touches, log->capacity, sizeof *touches);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        log->touches[log->count + i] = touches[i];
+    }
+    log->count += count;
+}
+
 TouchMark log_touch(TouchLog *log, Touch touch) {
     uint32_t *recent = &log->recent[(touch.line * 7U + touch.traits) % COUNT_OF(log->recent)];
     if (*recent >= log->count || memcmp(&log->touches[*recent], &touch, sizeof touch) != 0) {
-        if (log->count == log->capacity) {
-            log->capacity = 2 * log->capacity + 64;
-            log->touches = resize(log->touches, log->capacity, sizeof touch);
-        }
-        *recent = log->count++;
-        log->touches[*recent] = touch;
+        *recent = log->count;
+        append_touches(log, &touch, 1);
     }
     return (log->first + *recent) << MARK_SHIFT;
 }
@@ -209,14 +217,18 @@ static uint32_t write_fresh_cells(const Visit *visit, Cells *cells, const uint32
     const TouchMark oldest = visit->log->first << MARK_SHIFT;
     EACH_ACTIVE_LANE (l, lanes) {
         const uint32_t first = offsets[l] >> cells->shift;
-        bool is_fresh = *access->data[l] != *value_of(access, l); // Or it may be a rewrite.
+        bool is_fresh =
+            !same_bytes(access->data[l], value_of(access, l), access->bytes); // No rewrite.
         for (uint32_t cell = first; cell < first + count; cell++) {
             is_fresh &= writes[cell] < oldest && reads[cell] < oldest;
         }
-        for (uint32_t cell = first; is_fresh && cell < first + count; cell++) {
+        if (!is_fresh) {
+            break; // Lanes that share a cell must come to it in order.
+        }
+        for (uint32_t cell = first; cell < first + count; cell++) {
             writes[cell] = visit->mark | l;
         }
-        lanes &= ~((uint32_t)is_fresh << l);
+        lanes &= lanes - 1;
     }
     return lanes;
 }
@@ -258,6 +270,58 @@ void visit_cells(const Visit *visit, Cells *cells, const uint32_t *offsets, uint
                 write_cell(visit, cells, l, cell);
             } else {
                 update_cell(visit, cells, l, cell);
+            }
+        }
+    }
+}
+
+static const TouchMark *marks_or_none(const Cells *cells, Slot slot, uint32_t first) {
+    static const TouchMark none[PIECE_BYTES];
+    return cells->slots[slot] ? cells->slots[slot] + first : none;
+}
+
+// Blocks may share a cell if all of them only read it, or all only update it for the whole device.
+VECTORIZED bool cells_clash(const TouchLog *log, const Cells *cells, uint32_t first,
+                            const Cells *later) {
+    const TouchMark *old_writes = marks_or_none(cells, WRITE, first),
+                    *writes = marks_or_none(later, WRITE, 0);
+    const TouchMark *old_reads = marks_or_none(cells, READ, first),
+                    *reads = marks_or_none(later, READ, 0);
+    const TouchMark *old_updates = marks_or_none(cells, UPDATE, first),
+                    *updates = marks_or_none(later, UPDATE, 0);
+    const uint32_t count = later->bytes >> later->shift;
+    uint32_t clashes = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const bool is_shared = ((old_writes[i] | old_reads[i] | old_updates[i]) != 0) &
+                               ((writes[i] | reads[i] | updates[i]) != 0);
+        const bool is_mixed =
+            ((old_reads[i] | reads[i]) != 0) & ((old_updates[i] | updates[i]) != 0);
+        clashes |= is_shared & (is_mixed | ((old_writes[i] | writes[i]) != 0));
+    }
+    for (uint32_t i = 0; later->slots[UPDATE] && i < count; i++) {
+        const Touch *before = updates[i] ? touch_in(log, old_updates[i]) : NULL;
+        clashes |= before && (before->traits & (IS_ATOMIC | IS_FOR_BLOCK)) != IS_ATOMIC;
+    }
+    return clashes != 0;
+}
+
+VECTORIZED void merge_cells(const TouchLog *log, Cells *cells, uint32_t first, const Cells *later,
+                            TouchMark added) {
+    const uint32_t count = later->bytes >> later->shift;
+    const TouchMark *writes = later->slots[WRITE];
+    TouchMark *restrict kept = writes ? marks_of(cells, WRITE) + first : NULL;
+    for (uint32_t i = 0; kept && i < count; i++) {
+        kept[i] |= writes[i] ? writes[i] + added : 0;
+    }
+    for (Slot slot = READ; slot < SLOT_COUNT; slot += 2) {
+        const TouchMark *latest = later->slots[slot];
+        for (uint32_t i = 0; latest && i < count; i++) {
+            const TouchMark other = mark_in(later, slot + 1, i);
+            if (other) {
+                remember(log, cells, slot, first + i, other + added);
+            }
+            if (latest[i]) {
+                remember(log, cells, slot, first + i, latest[i] + added);
             }
         }
     }

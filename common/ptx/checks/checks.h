@@ -10,6 +10,7 @@ typedef struct Block Block;
 typedef struct Access Access;
 typedef struct Collective Collective;
 typedef struct Frame Frame;
+typedef struct Draft Draft;
 
 // Instructions that a path has run one after another. A guard may leave lanes out of the last.
 typedef struct {
@@ -20,8 +21,8 @@ typedef struct {
 
 // Each event is announced just before it takes effect. A check leaves out those that it ignores.
 typedef struct {
-    enum { FINDS_FAULTS, COUNTS, PROFILES, ALWAYS } job; // A launch may do without the first three.
-    size_t run_bytes, block_bytes;                       // Of its own state, which starts as zeros.
+    enum { FINDS_FAULTS, COUNTS, PROFILES, TELLS_WATCHER, ALWAYS } job; // Which launches need it.
+    size_t run_bytes, block_bytes; // Of its own state, which starts as zeros.
 
     void (*launch_begins)(PtxRun *run);
     void (*launch_ends)(PtxRun *run);
@@ -48,13 +49,19 @@ typedef struct {
     void (*warps_meet)(Block *block, uint32_t arrived, uint32_t waited); // A bit for each warp.
     void (*lanes_meet)(Warp *warp, uint32_t lanes);                      // __syncwarp()
     void (*collective)(Warp *warp, const Collective *collective);
+
+    // For a check whose state outlasts a block. `draft` has run the next blocks on a worker, from a
+    // fresh state, and the merge must leave `run` as if it had run them. workers/draft.h says more.
+    bool (*can_merge)(PtxRun *run, PtxRun *draft);
+    void (*merge)(PtxRun *run, const PtxRun *draft);
 } Check;
 
 // They hear of an event in this order.
 // clang-format off
 #define CHECKS(X) \
-    X(buffers) X(barrier_order) X(fence_order) X(async_copies) X(shared_races) X(global_races) \
-    X(masks) X(uniform_input) X(register_tags) X(memory_tags) X(unwritten) X(line_counts) X(profile)
+    X(buffers) X(watcher) X(barrier_order) X(fence_order) X(async_copies) X(shared_races) \
+    X(global_races) X(masks) X(uniform_input) X(register_tags) X(memory_tags) X(unwritten) \
+    X(line_counts) X(profile)
 // clang-format on
 #define AS_CHECK_INDEX(name) name##_index,
 #define AS_CHECK_DECLARATION(name) extern const Check name##_check;

@@ -215,6 +215,12 @@ static void block_is_freed(Block *block) {
     free(((BlockFences *)STATE(block, fence_order))->threads);
 }
 
+// A later block may hear of any fence, and histories are not carried over from a draft.
+static bool can_merge(PtxRun *run, PtxRun *draft) {
+    (void)run;
+    return ((const Fences *)STATE(draft, fence_order))->all.count == 0;
+}
+
 static void launch_ends(PtxRun *run) {
     Fences *fences = STATE(run, fence_order);
     histories_free(&fences->all);
@@ -231,4 +237,5 @@ const Check fence_order_check = {.run_bytes = sizeof(Fences),
                                  .fence = fence,
                                  .block_meets = block_meets,
                                  .warps_meet = warps_meet,
-                                 .lanes_meet = lanes_meet};
+                                 .lanes_meet = lanes_meet,
+                                 .can_merge = can_merge};

@@ -9,7 +9,7 @@ enum { REMEMBERED_PRICES = 512, SECTORS_PER_LINE = WL_LINE_BYTES / WL_SECTOR_BYT
 
 typedef struct {
     const PricedRequest *last;
-    uint64_t *patterns; // A hash of the last request of each of the module's accesses.
+    uint64_t *first_patterns, *last_patterns; // Hashes, for each of the module's accesses.
     PricedRequest prices[REMEMBERED_PRICES];
 } LineCounts;
 
@@ -153,10 +153,13 @@ static void learn(PricedRequest *pattern, const Access *access, Space space, uin
 // An instruction that does not repeat its last request is slower to count, and is charged for that.
 static void charge_for_change(PtxRun *run, const Access *access, uint64_t pattern) {
     LineCounts *own = STATE(run, line_counts);
-    uint64_t *last = &own->patterns[access->op->access_number + access->source];
-    if (*last != pattern || bypasses_l1(access)) {
+    const uint32_t number = access->op->access_number + access->source;
+    if (own->last_patterns[number] != pattern || bypasses_l1(access)) {
         *run->launch.budget -= MEMORY_COST;
-        *last = pattern;
+        if (!own->last_patterns[number] && !bypasses_l1(access)) {
+            own->first_patterns[number] = pattern;
+        }
+        own->last_patterns[number] = pattern;
     }
 }
 
@@ -240,11 +243,25 @@ static void block_begins(Block *block) {
 
 static void launch_begins(PtxRun *run) {
     LineCounts *own = STATE(run, line_counts);
-    own->patterns = allocate(run->module->access_count, sizeof *own->patterns);
+    own->first_patterns = allocate(run->module->access_count, sizeof(uint64_t));
+    own->last_patterns = allocate(run->module->access_count, sizeof(uint64_t));
 }
 
 static void launch_ends(PtxRun *run) {
-    free(((LineCounts *)STATE(run, line_counts))->patterns);
+    LineCounts *own = STATE(run, line_counts);
+    free(own->first_patterns);
+    free(own->last_patterns);
+}
+
+// The draft was charged for each of its first requests, and gets that back for those that repeat.
+static void merge(PtxRun *run, const PtxRun *draft) {
+    uint64_t *last = ((LineCounts *)STATE(run, line_counts))->last_patterns;
+    const LineCounts *own = STATE(draft, line_counts);
+    for (uint32_t i = 0; i < run->module->access_count; i++) {
+        run->outcome.work -= last[i] && last[i] == own->first_patterns[i] ? MEMORY_COST : 0;
+        last[i] = own->last_patterns[i] ? own->last_patterns[i] : last[i];
+    }
+    ptx_add_counts(run->launch.counts, draft->launch.counts, 1);
 }
 
 const Check line_counts_check = {.job = COUNTS,
@@ -253,4 +270,5 @@ const Check line_counts_check = {.job = COUNTS,
                                  .launch_ends = launch_ends,
                                  .block_begins = block_begins,
                                  .has_run = count_instructions,
-                                 .request = count_request};
+                                 .request = count_request,
+                                 .merge = merge};

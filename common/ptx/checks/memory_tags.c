@@ -39,7 +39,7 @@ static Tag tag_in_memory(Warp *warp, const Access *access, uint32_t lane, uint32
     if (buffer) {
         const uint64_t address = access->address[lane] + byte;
         return !buffer->is_void &&
-                       ptx_count_unwritten(buffer, address - buffer->address, bytes) == bytes
+                       count_unwritten(warp->run, buffer, address - buffer->address, bytes) == bytes
                    ? UNWRITTEN
                    : input_tag_at(warp->run, access, address);
     }
@@ -71,7 +71,7 @@ bool is_same_for_any_input(Warp *warp, const Access *access, uint32_t lane, uint
 
 static inline bool may_have_tags(Warp *warp, const Access *access) {
     if (access->buffer) {
-        return has_input_tags(warp->run, access) || touches_unwritten(access);
+        return has_input_tags(warp->run, access) || touches_unwritten(warp->run, access);
     }
     const MemoryTags *tags = STATE(warp->block, memory_tags);
     if (access->space == SHARED && tags->tagged_cells == 0) {

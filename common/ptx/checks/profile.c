@@ -5,11 +5,15 @@
 // position, which is how many lines it has asked for so far, and warps are taken to keep pace with
 // each other. A line is still cached if few enough others came between its two uses: no more than
 // the share of the cache that one resident warp has.
+//
+// Little depends on other blocks: whether the block before used the same line, and L2's queues of
+// atomics. A draft notes those, and they are settled when it is merged.
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "ptx/checks/patterns.h"
+#include "ptx/workers/draft.h"
 
 enum { CONSTANT_LINE_BYTES = 64, CONSTANT_LINES = (64 << 10) / CONSTANT_LINE_BYTES };
 enum { REMEMBERED_LINES = 1 << 16, MOST_QUEUES = 1 << 16 };
@@ -23,10 +27,31 @@ typedef struct {
     uint8_t read_by_warp;  // and that `warp` has.
 } LineUse;
 
+// A line that a draft's first block took for scattered, not knowing the block before.
 typedef struct {
-    LineUse lines[REMEMBERED_LINES];
+    uint64_t line;
+    size_t step;
+    double bytes;
+} LoneLine;
+
+typedef struct {
+    uint64_t queue, block;
+} QueueTurn;
+
+typedef struct {
+    // A line's hash leads to a place in `lines`. Places are handed out in order, so that the few
+    // that a block uses lie close together in the processor's own caches.
+    uint32_t places[REMEMBERED_LINES]; // Each plus 1.
+    LineUse *lines;
+    uint32_t line_count;
+
     Map first_users;    // The block that first took a turn in each queue.
     double table_share; // Of the blocks, those that are the first on their SM.
+
+    // A draft's notes.
+    LoneLine *lone_lines;
+    QueueTurn *turns;
+    size_t lone_count, turn_count;
 } RunProfile;
 
 typedef struct {
@@ -68,19 +93,24 @@ static void count_runs(Warp *warp, const Stretch *stretch) {
     }
 }
 
+static uint32_t array_number(PtxProfile *profile, uint64_t address, uint64_t bytes,
+                             const char *name) {
+    uint32_t number = 0;
+    while (number < profile->array_count && profile->arrays[number].address != address) {
+        number++;
+    }
+    if (number == profile->array_count) {
+        profile->arrays = grow_array(profile->arrays, profile->array_count++, sizeof(PtxArray));
+        profile->arrays[number] = (PtxArray){address, bytes, UINT64_MAX, 0};
+        memcpy(profile->arrays[number].name, name, sizeof profile->arrays->name);
+    }
+    return number;
+}
+
 static PtxArray *array_of(PtxProfile *profile, PtxStep *step, const PtxBuffer *buffer) {
     if (step->array >= profile->array_count ||
         profile->arrays[step->array].address != buffer->address) {
-        step->array = 0;
-        while (step->array < profile->array_count &&
-               profile->arrays[step->array].address != buffer->address) {
-            step->array++;
-        }
-    }
-    if (step->array == profile->array_count) {
-        profile->arrays = grow_array(profile->arrays, profile->array_count++, sizeof(PtxArray));
-        profile->arrays[step->array] = (PtxArray){buffer->address, buffer->bytes, UINT64_MAX, 0};
-        memcpy(profile->arrays[step->array].name, buffer->name, sizeof buffer->name);
+        step->array = array_number(profile, buffer->address, buffer->bytes, buffer->name);
     }
     return &profile->arrays[step->array];
 }
@@ -123,14 +153,33 @@ static double lonely_share(const Warp *warp, PtxStep *step, bool is_neighbours) 
     return !is_neighbours;
 }
 
+// It may hold another line with the same hash, or line 0 if it is new.
+static inline LineUse *place_of(const PtxRun *run, uint64_t line) {
+    RunProfile *own = STATE(run, profile);
+    const uint64_t hash = mix_bits(0, line) % REMEMBERED_LINES;
+    if (own->places[hash] == 0) {
+        own->lines = grow_array(own->lines, own->line_count, sizeof(LineUse));
+        own->places[hash] = ++own->line_count;
+    }
+    return &own->lines[own->places[hash] - 1];
+}
+
+static void note_lone_line(const PtxRun *run, const PtxStep *step, uint64_t line, double bytes) {
+    RunProfile *own = STATE(run, profile);
+    own->lone_lines = grow_array(own->lone_lines, own->lone_count, sizeof(LoneLine));
+    own->lone_lines[own->lone_count++] =
+        (LoneLine){line, (size_t)(step - run->launch.profile->steps), bytes};
+}
+
 // Returns the chance that the warp has to wait for L2.
 static double use_line(Warp *warp, const Access *access, PtxStep *step, uint64_t line,
                        uint32_t sectors) {
     const PtxRun *run = warp->run;
     const PtxCaches *caches = &run->launch.profile->caches;
     BlockProfile *own = STATE(warp->block, profile);
-    LineUse *use =
-        ((RunProfile *)STATE(run, profile))->lines + mix_bits(0, line) % REMEMBERED_LINES;
+    LineUse *use = place_of(run, line);
+    const bool is_unknown =
+        run->draft && use->line == 0 && warp->block->number == run->draft->first;
     const uint32_t position = own->positions[warp->index]++;
     const bool is_table =
         access->use == READS && 2 * (double)access->buffer->bytes <= caches->l1_bytes;
@@ -150,6 +199,9 @@ static double use_line(Warp *warp, const Access *access, PtxStep *step, uint64_t
     step->new_bytes += new_bytes;
     if (sector_count(sectors) == 1 && !had) {
         step->scattered_bytes += new_bytes * lonely_share(warp, step, is_neighbours);
+        if (is_unknown) {
+            note_lone_line(run, step, line, new_bytes);
+        }
     }
     step->refetched_bytes += run->weight * WL_SECTOR_BYTES * sector_count(sectors & had) *
                              miss_share(own, distance, caches->l2_lines);
@@ -179,19 +231,31 @@ static double use_line(Warp *warp, const Access *access, PtxStep *step, uint64_t
 }
 
 // A block of a sample stands for others only in a queue that is not its own.
-static void take_turn(const Warp *warp, uint64_t address, bool is_float) {
-    const PtxRun *run = warp->run;
+static void count_turn(const PtxRun *run, QueueTurn turn) {
     PtxProfile *profile = run->launch.profile;
     Map *first_users = &((RunProfile *)STATE(run, profile))->first_users;
-    const uint64_t queue = address / profile->caches.atomic_queue_bytes * 2 + is_float;
+    const uint64_t queue = turn.queue;
     const uint64_t before = map_get(&profile->queue_turns, queue);
     if (before == 0 && profile->queue_turns.count < MOST_QUEUES) {
-        map_set(first_users, queue, warp->block->number);
+        map_set(first_users, queue, turn.block);
         map_set(&profile->queue_turns, queue, 1);
     } else if (before > 0) {
-        const bool is_own = run->weight == 1 || map_get(first_users, queue) == warp->block->number;
+        const bool is_own = run->weight == 1 || map_get(first_users, queue) == turn.block;
         map_set(&profile->queue_turns, queue,
                 before + (is_own ? 1 : (uint64_t)(run->weight + 0.5)));
+    }
+}
+
+static void take_turn(const Warp *warp, uint64_t address, bool is_float) {
+    const PtxRun *run = warp->run;
+    RunProfile *own = STATE(run, profile);
+    const QueueTurn turn = {address / run->launch.profile->caches.atomic_queue_bytes * 2 + is_float,
+                            warp->block->number};
+    if (run->draft) {
+        own->turns = grow_array(own->turns, own->turn_count, sizeof turn);
+        own->turns[own->turn_count++] = turn;
+    } else {
+        count_turn(run, turn);
     }
 }
 
@@ -345,10 +409,84 @@ static void block_is_freed(Block *block) {
 static void launch_begins(PtxRun *run) {
     ((RunProfile *)STATE(run, profile))->table_share =
         rounded_share(fmin(1, run->launch.sm_count / (double)ptx_block_count(&run->launch)));
+    for (size_t i = 0; run->draft && i < run->launch.profile->step_count; i++) {
+        run->launch.profile->steps[i].array = NOWHERE; // So that a merge sees which have used one.
+    }
 }
 
 static void launch_ends(PtxRun *run) {
-    map_free(&((RunProfile *)STATE(run, profile))->first_users);
+    RunProfile *own = STATE(run, profile);
+    map_free(&own->first_users);
+    free(own->lone_lines);
+    free(own->lines);
+    free(own->turns);
+}
+
+// A draft makes no swaps.
+static void add_step(PtxStep *step, const PtxStep *more) {
+    step->kind = more->word_bytes ? more->kind : step->kind;
+    step->word_bytes = more->word_bytes ? more->word_bytes : step->word_bytes;
+    step->shared_variable = more->shared_variable ? more->shared_variable : step->shared_variable;
+    step->runs += more->runs;
+    step->busiest_runs += more->busiest_runs;
+    step->passes += more->passes;
+    step->l2_requests += more->l2_requests;
+    step->l2_sectors += more->l2_sectors;
+    step->waits_for_l2 += more->waits_for_l2;
+    step->atomic_turns += more->atomic_turns;
+    step->new_bytes += more->new_bytes;
+    step->scattered_bytes += more->scattered_bytes;
+    step->refetched_bytes += more->refetched_bytes;
+    step->actual += more->actual;
+    step->ideal += more->ideal;
+    step->lane_bytes += more->lane_bytes;
+    step->part_lines += more->part_lines;
+    step->neighbours_lines += more->neighbours_lines;
+}
+
+static void add_profile(PtxProfile *profile, const PtxProfile *more) {
+    uint32_t *numbers = allocate(more->array_count, sizeof *numbers);
+    for (size_t i = 0; i < more->array_count; i++) {
+        const PtxArray *used = &more->arrays[i];
+        numbers[i] = array_number(profile, used->address, used->bytes, used->name);
+        PtxArray *array = &profile->arrays[numbers[i]];
+        array->first_address = array->first_address ? array->first_address : used->first_address;
+        array->lowest = used->lowest < array->lowest ? used->lowest : array->lowest;
+        array->highest = used->highest > array->highest ? used->highest : array->highest;
+    }
+    for (size_t i = 0; i < more->step_count; i++) {
+        add_step(&profile->steps[i], &more->steps[i]);
+        if (more->steps[i].array != NOWHERE) {
+            profile->steps[i].array = numbers[more->steps[i].array];
+        }
+    }
+    free(numbers);
+    profile->blocks += more->blocks;
+    profile->work += more->work;
+    profile->heaviest_work = fmax(profile->heaviest_work, more->heaviest_work);
+    profile->constant_table_bytes = fmax(profile->constant_table_bytes, more->constant_table_bytes);
+}
+
+static void merge(PtxRun *run, const PtxRun *draft) {
+    const RunProfile *own = STATE(draft, profile);
+    add_profile(run->launch.profile, draft->launch.profile);
+    for (size_t i = 0; i < own->lone_count; i++) {
+        const LoneLine *lone = &own->lone_lines[i];
+        const LineUse *use = place_of(run, lone->line);
+        if (use->line == lone->line && use->block + 1 == (uint32_t)draft->draft->first) {
+            run->launch.profile->steps[lone->step].scattered_bytes -= lone->bytes;
+            run->launch.profile->steps[lone->step].neighbours_lines++;
+        }
+    }
+    for (uint32_t i = 0; i < own->line_count; i++) {
+        const LineUse *use = &own->lines[i];
+        if (use->block + 1 == (uint32_t)draft->draft->end) { // The next block may ask about it.
+            *place_of(run, use->line) = *use;
+        }
+    }
+    for (size_t i = 0; i < own->turn_count; i++) {
+        count_turn(run, own->turns[i]);
+    }
 }
 
 const Check profile_check = {.job = PROFILES,
@@ -361,4 +499,5 @@ const Check profile_check = {.job = PROFILES,
                              .block_is_freed = block_is_freed,
                              .has_run = count_runs,
                              .request = request,
-                             .access = access_memory};
+                             .access = access_memory,
+                             .merge = merge};

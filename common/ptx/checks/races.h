@@ -68,9 +68,16 @@ void judge_pair(const Visit *visit, uint32_t lane, const Touch *before, uint32_t
 
 // cells.c. `offsets` has each lane's first byte in `cells`.
 TouchMark log_touch(TouchLog *log, Touch touch);
+void append_touches(TouchLog *log, const Touch *touches, uint32_t count);
 void visit_cells(const Visit *visit, Cells *cells, const uint32_t *offsets, uint32_t lanes);
 void remember(const TouchLog *log, Cells *cells, Slot slot, uint32_t cell, TouchMark mark);
 void cells_free(Cells *cells);
+
+// `later` is a draft's piece of `cells`, from cell `first` on and with cells of the same width. Its
+// marks become those of `log` when `added` is added to them.
+bool cells_clash(const TouchLog *log, const Cells *cells, uint32_t first, const Cells *later);
+void merge_cells(const TouchLog *log, Cells *cells, uint32_t first, const Cells *later,
+                 TouchMark added);
 
 // shared_races.c: an asynchronous copy counts as written when its thread has waited for it.
 void note_copy_landed(Warp *warp, uint32_t lane, uint32_t line, uint32_t offset, uint32_t bytes);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "ptx/state.h"
+#include "ptx/workers/draft.h"
 
 enum { LONGEST_STRING = 4096, WIDEST_FIELD = 1000 };
 
@@ -180,7 +181,7 @@ bool call_built_in(Warp *warp, const Instruction *op, uint32_t mask, const char 
                                            : same_string(name, "malloc")       ? call_malloc
                                            : same_string(name, "free")         ? call_free
                                                                                : NULL;
-    EACH_ACTIVE_LANE (l, function ? mask : 0) {
+    EACH_ACTIVE_LANE (l, function && !gives_up_draft(warp) ? mask : 0) {
         *warp->run->launch.budget -= SLOW_COST;
         function(&(Call){warp, op, l});
     }

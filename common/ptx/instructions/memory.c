@@ -1,5 +1,6 @@
 // Loads, stores, atomics, asynchronous copies and fences.
 #include "ptx/access.h"
+#include "ptx/workers/draft.h"
 
 static inline void begin_access(Warp *warp, Access *access, const Instruction *op, uint32_t mask,
                                 Use use) {
@@ -170,31 +171,59 @@ static uint32_t begin_atomic(Warp *warp, Access *access, const Instruction *op, 
     return turn_count;
 }
 
-// The form's arithmetic gets the old value as its first source, one element of a vector at a time.
+// The form's arithmetic gets the old value as its first source. Returns whether anything changed.
+static bool update_in_turns(const Instruction *op, bool is_shared, uint8_t *const *data,
+                            size_t offset, const uint32_t *turns, uint32_t turn_count,
+                            const Row *operand, Row *old) {
+    const uint32_t bytes = bytes_of(op->type);
+    Instruction as_done = *op; // In global memory, a sum of floats has no subnormals.
+    as_done.modifiers |= op->type == F32 && !is_shared ? FLUSHES : 0;
+    const Row *const sources[] = {old, operand, old, old};
+    Row result[2];
+    bool has_changed = false;
+    memset(old, 0, 2 * sizeof *old);
+    memset(result, 0, sizeof result);
+    for (uint32_t turn = 0; turn < turn_count; turn++) {
+        EACH_ACTIVE_LANE (l, turns[turn]) {
+            uint64_t value = 0;
+            put_bytes((uint8_t *)&value, data[l] + offset, bytes);
+            put_u64(old, l, value);
+        }
+        compute(result, sources, &as_done);
+        EACH_ACTIVE_LANE (l, turns[turn]) {
+            const uint64_t value = get_u64(result, l);
+            has_changed |= replace(data[l] + offset, &value, bytes);
+        }
+    }
+    return has_changed;
+}
+
+void update_buffer(const Instruction *op, const PtxBuffer *buffer, const uint64_t *address,
+                   uint32_t mask, const Row *operand) {
+    uint8_t *data[LANES];
+    EACH_LANE (l) {
+        data[l] = buffer->data + (address[l] - buffer->address);
+    }
+    uint32_t turns[LANES];
+    const uint32_t turn_count = rank_lanes(address, mask, turns);
+    Row old[2];
+    update_in_turns(op, false, data, 0, turns, turn_count, operand, old);
+}
+
 static void execute_atomic(Warp *warp, const Instruction *op, uint32_t mask) {
     Access access;
     uint32_t turns[LANES];
     const uint32_t turn_count = begin_atomic(warp, &access, op, mask, UPDATES, turns);
-    const uint32_t bytes = bytes_of(op->type);
-    Instruction as_done = *op; // In global memory, a sum of floats has no subnormals.
-    as_done.modifiers |= op->type == F32 && !access.lanes_in[SHARED] ? FLUSHES : 0;
+    if (warp->run->draft && (access.lanes_in[GLOBAL] || access.lanes_in[CONSTANT])) {
+        defer_update(warp, &access);
+        return;
+    }
     Row old[MOST_RESULTS][2];
     bool has_changed = false;
     for (size_t i = 0; i < op->vector; i++) {
-        memset(old[i], 0, sizeof old[i]);
-        const Row *const sources[] = {old[i], rows_of(warp, op->sources[1 + i]), old[i], old[i]};
-        for (uint32_t turn = 0; turn < turn_count; turn++) {
-            EACH_ACTIVE_LANE (l, turns[turn]) {
-                uint64_t value = 0;
-                put_bytes((uint8_t *)&value, access.data[l] + i * bytes, bytes);
-                put_u64(old[i], l, value);
-            }
-            compute(warp->result, sources, &as_done);
-            EACH_ACTIVE_LANE (l, turns[turn]) {
-                const uint64_t value = get_u64(warp->result, l);
-                has_changed |= replace(access.data[l] + i * bytes, &value, bytes);
-            }
-        }
+        has_changed |=
+            update_in_turns(op, access.lanes_in[SHARED], access.data, i * bytes_of(op->type), turns,
+                            turn_count, rows_of(warp, op->sources[1 + i]), old[i]);
     }
     note_change(warp, &access, has_changed);
     for (size_t i = 0; i < op->result_count; i++) {
@@ -252,9 +281,10 @@ static void execute_copy(Warp *warp, const Instruction *op, uint32_t mask) {
         const uint32_t count = taken.lane[l] < bytes ? taken.lane[l] : bytes;
         const uint64_t address =
             get_u64(rows_of(warp, op->sources[1]), l) + (uint64_t)op->offsets[1];
-        const void *source = from.mask >> l & 1
-                                 ? from.data[l]
-                                 : ptx_bytes_at(warp->run->launch.memory, address, count);
+        const void *source = from.mask >> l & 1 ? from.data[l]
+                             : count > 0 && may_fetch(warp, address)
+                                 ? ptx_bytes_at(warp->run->launch.memory, address, count)
+                                 : NULL;
         if (source) {
             memcpy(to.values + (size_t)l * bytes, source, count);
         }

@@ -1,5 +1,6 @@
 // Instructions that move, choose and compare.
 #include "ptx/state.h"
+#include "ptx/workers/draft.h"
 
 // "mov.b64 {low, high}, x" takes a value apart, and "mov.b64 x, {low, high}" puts one together.
 static void repack(Warp *warp, const Instruction *op, uint32_t mask) {
@@ -30,7 +31,7 @@ static void read_clocks(Warp *warp) {
 
 VECTORIZED static void execute_move(Warp *warp, const Instruction *op, uint32_t mask) {
     const Operand source = op->sources[0];
-    if (source.bank == IN_SPECIALS && source.row >= SPECIAL_CLOCK) {
+    if (source.bank == IN_SPECIALS && source.row >= SPECIAL_CLOCK && !gives_up_draft(warp)) {
         read_clocks(warp);
     }
     if (op->source_count > 1 || op->result_count > 1) {

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "ptx/state.h"
+#include "ptx/workers/draft.h"
 
 enum { CHANNELS = 4, WEIGHT_STEPS = 256 }; // The filter's weights have 8 bits after the point.
 
@@ -115,6 +116,9 @@ static void execute_fetch(Warp *warp, const Instruction *op, uint32_t mask) {
             return;
         }
         const PtxTexture *texture = &memory->textures[index];
+        if (!may_fetch(warp, texture->address)) {
+            return;
+        }
         double sum[CHANNELS] = {0};
         fetch(warp, op, texture, l, sum);
         const PtxBuffer *buffer = ptx_buffer_near(memory, texture->address);

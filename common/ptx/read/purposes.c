@@ -221,6 +221,8 @@ void find_purposes(PtxModule *module, Function *function) {
     for (uint32_t pc = function->first; pc < function->end; pc++) {
         Instruction *op = &module->code[pc];
         op->is_address_uniform = is_update(op) && is_same_for_all(&analysis, op->sources[0], 0);
+        op->is_result_unused =
+            op->results[0].bank != IN_REGISTERS || !analysis.is_read[op->results[0].row];
         give_first_purposes(&analysis, pc);
     }
     uint32_t rounds = 0;
