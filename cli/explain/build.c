@@ -51,6 +51,22 @@ static bool shares_memory_with_host(const Strings *paths) {
                                                      "cudaHostAlloc", "cudaHostRegister", NULL});
 }
 
+// CUDA's own headers name the direction of a copy too, but not as an argument.
+static bool may_read_results(const ExplainRequest *request, const Program *program,
+                             const Strings *objects) {
+    if (request->exercise) { // Its main is warplab's own, and compares nothing.
+        return false;
+    }
+    return program->watch_flags.count > 0 ||
+           any_mentions(&request->files,
+                        (const char *const[]){"DeviceToHost", "cudaMemcpyDefault", NULL}) ||
+           any_mentions(objects, (const char *const[]){"FromSymbol", "cublasGetMatrix",
+                                                       "cublasGetVector", NULL}) ||
+           any_mentions(
+               &program->preprocessed,
+               (const char *const[]){", cudaMemcpyDeviceToHost", ",cudaMemcpyDeviceToHost", NULL});
+}
+
 // With these flags the host's code calls queue/host_accesses.c for each load and store. GCC 11 and
 // later can also tell a volatile access, and leave out a call for each function.
 static void watch_host(Program *program) {
@@ -396,6 +412,7 @@ Program build_program(const ExplainRequest *request) {
     units_free(units, request->files.count);
     program.has_non_blocking_streams =
         any_mentions(&objects, (const char *const[]){"cudaStreamCreateWith", NULL});
+    program.may_read_results = may_read_results(request, &program, &objects);
     progress("linking");
     program.library = link_program(request, &program, &objects);
     clear_progress();

@@ -26,6 +26,7 @@ typedef struct {
     Strings needed_flags; // What nvcc needs beside the user's flags, for a GPU too.
     Strings watch_flags;  // For nvcc, if the host's loads and stores are checked.
     bool optimizes_host;
+    bool may_read_results;         // Its host code has a way to see what its kernels wrote.
     bool has_non_blocking_streams; // Or at least a call that can make one.
 } Program;
 

@@ -44,6 +44,7 @@ static KernelEntry new_entry(const PtxKernel *code, const ReportedKernel *usage,
 
 Journal *new_journal(const Program *program, const SimCard *card) {
     Journal *journal = allocate_shared(sizeof *journal);
+    journal->may_read_results = program->may_read_results;
     journal->memory = allocate(1, sizeof(PtxMemory));
     journal->memory->most_bytes = (size_t)card->sheet.memory_mib << 20;
     journal->has_non_blocking_streams = program->has_non_blocking_streams;

@@ -172,6 +172,7 @@ typedef struct {
     size_t kernel_count, kernel_room;
     KernelEntry **launched; // In the order of their first launches.
     size_t launched_count;
+    bool may_read_results; // As in Program.
 
     Refusal refusals[MOST_REFUSALS];
     size_t refusal_count;

@@ -16,6 +16,9 @@
 
 enum {
     KERNEL_WORK = 250000000, // For all of a kernel's launches, before they are sampled.
+    CHECKED_WORK =
+        2000000000, // For all of a program that may check its results: two 1024^3 multiplies.
+    MOST_CHECKED_BYTES = 64 << 20,
     FIRST_SAMPLE_WORK = 30000000,
     LATER_SAMPLE_WORK = 2000000,
     LAUNCHES_WITH_INPUT_TAGS = 4,
@@ -25,7 +28,7 @@ enum {
 
 // Work per second of one core. The notice uses it and not the clock, so that a report is the same
 // on every run.
-#define USUAL_WORK_PER_SECOND 30e6
+#define USUAL_WORK_PER_SECOND 70e6
 
 // The executor's call for progress has no place for a context.
 static const KernelEntry *running_kernel;
@@ -62,11 +65,30 @@ static void show_progress(const PtxLaunch *launch, uint64_t blocks_run) {
     }
 }
 
-static PtxLimits limits_for(const ExplainRequest *request, const KernelEntry *kernel) {
+// Sampling fails a program's check of its results. So while those can still be right, a kernel's
+// first launch may take longer, unless its data is so large that checking it takes much memory.
+static int64_t work_to_run_whole(const Journal *journal, const KernelEntry *kernel) {
+    const int64_t usual = KERNEL_WORK - kernel->work;
+    if (!journal->may_read_results || journal->has_skipped_blocks || kernel->launches > 1) {
+        return usual;
+    }
+    size_t bytes = 0;
+    for (size_t i = 0; i < journal->memory->buffer_count; i++) {
+        bytes += journal->memory->buffers[i] ? journal->memory->buffers[i]->bytes : 0;
+    }
+    int64_t left = CHECKED_WORK;
+    for (size_t i = 0; i < journal->launched_count; i++) {
+        left -= journal->launched[i]->work;
+    }
+    return bytes <= MOST_CHECKED_BYTES && left > usual ? left : usual;
+}
+
+static PtxLimits limits_for(const ExplainRequest *request, const Journal *journal,
+                            const KernelEntry *kernel) {
     if (request->runs_all) {
         return (PtxLimits){.whole = INT64_MAX, .block = INT64_MAX, .show_progress = show_progress};
     }
-    return (PtxLimits){.whole = KERNEL_WORK - kernel->work,
+    return (PtxLimits){.whole = work_to_run_whole(journal, kernel),
                        .sample = kernel->launches == 1        ? FIRST_SAMPLE_WORK
                                  : kernel->work < KERNEL_WORK ? LATER_SAMPLE_WORK
                                                               : 0,
@@ -124,7 +146,7 @@ PtxOutcome run_or_sample(const ExplainRequest *request, Journal *journal, Kernel
     PtxProfile profile =
         ptx_new_profile(kernel->code, caches_for(&request->rates, &uses, ptx_block_count(&launch)));
     launch.profile = kernel->text->machine_code.count > 0 ? &profile : NULL;
-    PtxLimits limits = limits_for(request, kernel);
+    PtxLimits limits = limits_for(request, journal, kernel);
     static int32_t workers;
     limits.workers = workers = workers ? workers : allowed_processors();
     running_kernel = kernel;
