@@ -361,21 +361,20 @@ void announce_access(Warp *warp, Access *access) {
     }
 }
 
-VECTORIZED uint32_t rank_lanes(const uint64_t *address, uint32_t mask, uint32_t *turns) {
+uint32_t rank_lanes(const uint64_t *address, uint32_t mask, uint32_t *turns) {
+    uint8_t latest[8 * LANES] = {0}; // A hash table of the last lane with each address, plus 1.
+    uint8_t turn_of[LANES];
     uint32_t count = 0;
-    while (mask) {
-        const uint64_t wanted = address[first_lane(mask)];
-        uint64_t same = 0;
-        for (uint64_t l = 0; l < LANES; l++) {
-            same |= (uint64_t)(address[l] == wanted) << l;
+    EACH_ACTIVE_LANE (l, mask) {
+        size_t at = mix_bits(0, address[l]) % sizeof latest;
+        while (latest[at] && address[latest[at] - 1] != address[l]) {
+            at = (at + 1) % sizeof latest;
         }
-        uint32_t turn = 0;
-        EACH_ACTIVE_LANE (l, mask & (uint32_t)same) {
-            turns[turn] = (turn < count ? turns[turn] : 0) | 1U << l;
-            turn++;
-        }
-        count = turn > count ? turn : count;
-        mask &= ~(uint32_t)same;
+        const uint32_t turn = latest[at] ? turn_of[latest[at] - 1] + 1U : 0;
+        turn_of[l] = (uint8_t)turn;
+        latest[at] = (uint8_t)(l + 1);
+        turns[turn] = (turn < count ? turns[turn] : 0) | 1U << l;
+        count += turn == count;
     }
     return count;
 }

@@ -81,7 +81,10 @@ VECTORIZED void begin_block(Block *block, uint64_t number) {
         const uint32_t left = threads - warp->index * LANES;
         warp->live = left < LANES ? (1U << left) - 1 : ALL_LANES;
         warp->path_count = warp->loops = warp->idle_loops = warp->has_rewritten = 0;
-        warp->polled = warp->polled_before = warp->row_count = 0;
+        warp->polled = warp->polled_before = 0;
+        if (!launch->checks_only_bounds) { // An outline uses few of its rows, and never a worker.
+            warp->row_count = 0;
+        }
         for (size_t axis = 0; axis < 3; axis++) {
             fill_row(&warp->specials[SPECIAL_CTAID_X + 2 * axis], (uint32_t)place[axis]);
         }

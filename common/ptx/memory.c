@@ -85,11 +85,14 @@ void ptx_mark_unwritten(PtxBuffer *buffer) {
     ptx_fill_lazily(buffer, fill_with_ones, NULL);
 }
 
+static size_t bit_count(uint64_t bits) {
+    return bits == 0 ? 0 : bits == UINT64_MAX ? 64 : (size_t)__builtin_popcountll(bits);
+}
+
 size_t ptx_count_unwritten(const PtxBuffer *buffer, size_t offset, size_t count) {
     size_t found = 0;
     for (size_t at = offset; buffer->written && at < offset + count; at = (at | 63) + 1) {
-        found += (size_t)__builtin_popcountll(ptx_bits_from(at, offset + count) &
-                                              ~buffer->written[at / 64]);
+        found += bit_count(ptx_bits_from(at, offset + count) & ~buffer->written[at / 64]);
     }
     return found;
 }
@@ -98,7 +101,7 @@ void ptx_mark_written(PtxBuffer *buffer, size_t offset, size_t count) {
     for (size_t at = offset; buffer->written && at < offset + count; at = (at | 63) + 1) {
         const uint64_t news = ptx_bits_from(at, offset + count) & ~buffer->written[at / 64];
         buffer->written[at / 64] |= news;
-        buffer->unwritten_bytes -= news == UINT64_MAX ? 64 : (size_t)__builtin_popcountll(news);
+        buffer->unwritten_bytes -= bit_count(news);
     }
     if (buffer->unwritten_bytes == 0) {
         free(buffer->written);

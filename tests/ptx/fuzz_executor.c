@@ -32,11 +32,16 @@ static void run(const PtxKernel *kernel, PtxMemory *memory, size_t size) {
                               .blocks_per_sm = 1,
                               .is_cooperative = size % 2,
                               .faults = &faults,
-                              .may_have_uniform_input = true,
+                              .may_have_uniform_input = size % 7 != 0,
                               .printed = &printed,
                               .most_printed = 4096,
                               .counts = &counts};
-    const PtxLimits limits = {.whole = 10000, .sample = 2000, .block = 15000, .most = 20000};
+    const PtxLimits limits = {.whole = 10000,
+                              .sample = 2000,
+                              .block = 15000,
+                              .most = 20000,
+                              .workers = size % 7 ? 1 : 2,
+                              .draft_work = 50};
     ptx_run(&launch, &limits);
 
     PtxKernel *outline = ptx_outline(kernel);

@@ -11,7 +11,7 @@
 #include "base/seeded.h"
 #include "ptx/launch.h"
 
-enum { BLOCKS = 200, THREADS = 64, BYTES = BLOCKS * THREADS * 4 * sizeof(float), ARRAYS = 3 };
+enum { BLOCKS = 200, THREADS = 64, BYTES = sizeof(float) * 4 * BLOCKS * THREADS, ARRAYS = 3 };
 
 typedef struct {
     uint8_t uses[ARRAYS][BYTES]; // For each byte, a bit for each way in which it was used.

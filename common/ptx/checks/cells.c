@@ -253,12 +253,40 @@ static uint32_t read_unchanged_cells(const Visit *visit, Cells *cells, const uin
     return lanes;
 }
 
+// Most atomics go to cells that only other atomics have used. Returns the other lanes.
+static uint32_t update_quiet_cells(const Visit *visit, Cells *cells, const uint32_t *offsets,
+                                   uint32_t lanes) {
+    const TouchLog *log = visit->log;
+    const uint32_t scope = IS_ATOMIC | (visit->access->space == SHARED ? 0 : IS_FOR_BLOCK);
+    if (visit->access->bytes >> cells->shift != 1 || (visit->touch.traits & scope) != IS_ATOMIC) {
+        return lanes;
+    }
+    TouchMark *latest = marks_of(cells, UPDATE), *other = marks_of(cells, OTHER_UPDATE);
+    const TouchMark *writes = cells->slots[WRITE], *reads = cells->slots[READ];
+    const TouchMark oldest = log->first << MARK_SHIFT;
+    for (; lanes; lanes &= lanes - 1) {
+        const uint32_t cell = offsets[first_lane(lanes)] >> cells->shift;
+        const TouchMark mark = visit->mark | first_lane(lanes);
+        const Touch *before = touch_in(log, latest[cell]);
+        if ((writes && writes[cell] >= oldest) || (reads && reads[cell] >= oldest) ||
+            (before && (before->traits & scope) != IS_ATOMIC)) {
+            break;
+        }
+        const uint32_t apart = distance(log, latest[cell], mark);
+        other[cell] =
+            apart > 0 && apart >= distance(log, other[cell], mark) ? latest[cell] : other[cell];
+        latest[cell] = mark;
+    }
+    return lanes;
+}
+
 void visit_cells(const Visit *visit, Cells *cells, const uint32_t *offsets, uint32_t lanes) {
     const Use use = visit->access->use;
     const uint32_t count = visit->access->bytes >> cells->shift;
-    EACH_ACTIVE_LANE (l, use == WRITES  ? write_fresh_cells(visit, cells, offsets, lanes)
-                         : use == READS ? read_unchanged_cells(visit, cells, offsets, lanes)
-                                        : lanes) {
+    EACH_ACTIVE_LANE (l, use == WRITES   ? write_fresh_cells(visit, cells, offsets, lanes)
+                         : use == READS  ? read_unchanged_cells(visit, cells, offsets, lanes)
+                         : use == COPIES ? lanes
+                                         : update_quiet_cells(visit, cells, offsets, lanes)) {
         const uint32_t first = offsets[l] >> cells->shift;
         const bool is_rewrite = use == WRITES && stores_the_same(visit, cells, l, first);
         for (uint32_t cell = first; cell < first + count; cell++) {

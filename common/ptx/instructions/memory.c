@@ -171,6 +171,17 @@ static uint32_t begin_atomic(Warp *warp, Access *access, const Instruction *op, 
     return turn_count;
 }
 
+static inline uint64_t word_at(const uint8_t *data, uint32_t bytes) {
+    uint32_t narrow = 0;
+    uint64_t wide = 0;
+    if (bytes == 4) { // Loading all of `wide` just after storing half of it would stall.
+        memcpy(&narrow, data, sizeof narrow);
+        return narrow;
+    }
+    memcpy(&wide, data, bytes);
+    return wide;
+}
+
 // The form's arithmetic gets the old value as its first source. Returns whether anything changed.
 static bool update_in_turns(const Instruction *op, bool is_shared, uint8_t *const *data,
                             size_t offset, const uint32_t *turns, uint32_t turn_count,
@@ -185,9 +196,7 @@ static bool update_in_turns(const Instruction *op, bool is_shared, uint8_t *cons
     memset(result, 0, sizeof result);
     for (uint32_t turn = 0; turn < turn_count; turn++) {
         EACH_ACTIVE_LANE (l, turns[turn]) {
-            uint64_t value = 0;
-            put_bytes((uint8_t *)&value, data[l] + offset, bytes);
-            put_u64(old, l, value);
+            put_u64(old, l, word_at(data[l] + offset, bytes));
         }
         compute(result, sources, &as_done);
         EACH_ACTIVE_LANE (l, turns[turn]) {

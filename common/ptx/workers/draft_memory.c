@@ -152,8 +152,8 @@ bool may_fetch(Warp *warp, uint64_t address) {
 void mark_written_in_draft(Draft *draft, uint64_t address, size_t bytes) {
     for (const uint64_t end = address + bytes; address < end;) {
         const uint64_t next = (address | (PIECE_BYTES - 1)) + 1;
-        mark_in_piece(find_piece(draft, address)->written, address,
-                      (next < end ? next : end) - address);
+        Piece *piece = draft->piece_list[map_get(&draft->pieces, address / PIECE_BYTES) - 1];
+        mark_in_piece(piece->written, address, (next < end ? next : end) - address);
         address = next;
     }
 }
