@@ -49,17 +49,16 @@ char *sampling_notice(const Journal *journal) {
         duration_text(journal->skipped_seconds).text);
 }
 
-static void show_progress(const PtxLaunch *launch, uint64_t blocks_run) {
+static void show_progress(const PtxLaunch *launch, uint64_t blocks_run, uint64_t blocks) {
     static double shown_at;
     const double now = seconds_now();
     shown_at = shown_at > 0 ? shown_at : now;
-    if (now - shown_at > 2 && blocks_run > 0) {
-        const uint64_t blocks = ptx_block_count(launch);
+    if (now - shown_at > 2 && blocks_run > 1) { // The first block does not settle the plan.
         const double left = (now - launched_at) * ((double)blocks / (double)blocks_run - 1);
         char *name = demangle_briefly(launch->kernel->name);
-        progress("%.24s, launch %" PRIu64 ": %.0f%% of its blocks, at most %s left", name,
+        progress("%.24s, launch %" PRIu64 ": %.0f%% of its %s, about %s left", name,
                  running_kernel->launches, floor(100 * (double)blocks_run / (double)blocks),
-                 duration_text(left).text);
+                 blocks < ptx_block_count(launch) ? "sample" : "blocks", duration_text(left).text);
         shown_at = now;
         free(name);
     }

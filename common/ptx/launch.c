@@ -19,7 +19,7 @@ typedef struct {
     int64_t budget, last_work, heaviest_work;
     PtxCounts *total; // The run's own counts are scaled and added to these.
     size_t faults_before;
-    uint64_t started;
+    uint64_t started, planned;
     Batch batch;
 } Sampler;
 
@@ -47,7 +47,7 @@ static void count_block(Sampler *sampler, int64_t work) {
 
 static void show_progress(const Sampler *sampler) {
     if (sampler->limits->show_progress) {
-        sampler->limits->show_progress(&sampler->run->launch, sampler->started);
+        sampler->limits->show_progress(&sampler->run->launch, sampler->started, sampler->planned);
     }
 }
 
@@ -124,6 +124,7 @@ static void run_sample(Sampler *sampler, uint64_t first, uint64_t end, uint64_t 
     const double stretch =
         run->spare->polls_global_memory ? 1 : (double)(end - first) / (double)count;
     uint64_t taken = 0;
+    sampler->planned = first + count + 1;
     run->has_skipped_blocks = run->outcome.is_sampled = true;
     run->weight = (double)(end - first) / (double)count;
     for (; taken < count && !has_stopped(sampler); taken++) {
@@ -142,8 +143,10 @@ static void run_sample(Sampler *sampler, uint64_t first, uint64_t end, uint64_t 
 }
 
 PtxOutcome ptx_run(const PtxLaunch *launch, const PtxLimits *limits) {
-    Sampler sampler = {
-        .limits = limits, .total = launch->counts, .faults_before = launch->faults->count};
+    Sampler sampler = {.limits = limits,
+                       .planned = ptx_block_count(launch),
+                       .total = launch->counts,
+                       .faults_before = launch->faults->count};
     PtxCounts counts = ptx_new_counts(launch->kernel->module);
     PtxLaunch own = *launch;
     own.budget = &sampler.budget;

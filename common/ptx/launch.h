@@ -96,7 +96,9 @@ typedef struct {
     int64_t block;  // A block that needs more is the fault PTX_TOO_LONG.
     int64_t most;   // So is a launch that does, if this is not 0.
     bool stops_at_fault;
-    void (*show_progress)(const PtxLaunch *launch, uint64_t blocks_run); // May be NULL.
+
+    // May be NULL. The plan is for all blocks, until it turns out that a sample must do.
+    void (*show_progress)(const PtxLaunch *launch, uint64_t blocks_run, uint64_t blocks_planned);
 
     // These change how soon the result comes, and nothing else.
     int32_t workers;    // Threads that run blocks. With fewer than 2, the caller's runs them all.
