@@ -49,6 +49,7 @@ typedef struct {
     double mean, deviation;
     SimArray output;
     size_t count;
+    bool is_in_pairs; // The numbers are stored two at a time.
 } SimDraw;
 
 void sim_draw(const SimDraw *draw);

@@ -87,11 +87,12 @@ static bool find_operand(const QueuedWork *work, Matrices *operand, const char *
                verb, array->name);
         return false;
     }
-    if (array->address % width != 0) {
+    const size_t alignment = operand->is_in_pairs ? 2 * width : width;
+    if (array->address % alignment != 0) {
         set_kernel_error(PTX_MISALIGNED_ADDRESS);
         report(work, HOST_MISALIGNED_OPERAND, buffer,
-               "%s %s at an address in %s that is not a multiple of its elements' %zu bytes", verb,
-               array->name, buffer->name, width);
+               "%s %s at an address in %s that is not a multiple of %zu bytes", verb, array->name,
+               buffer->name, alignment);
         return false;
     }
     const int64_t first = (int64_t)(array->address - buffer->address) / (int64_t)width;

@@ -11,6 +11,7 @@ typedef struct {
     int64_t sizes[SIM_AXES];
     PtxBuffer *buffer; // NULL if the array has no name.
     uint8_t *data;     // Its first element.
+    bool is_in_pairs;  // Then it must start on a multiple of two elements.
 } Matrices;
 
 // operands.c. The first counts the call for the report.

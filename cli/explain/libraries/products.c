@@ -22,11 +22,12 @@ static bool read_scalar(QueuedWork *work, const SimArray *array, double *value) 
     return is_found;
 }
 
-// With alpha = 0 nothing reads A and B, and with beta = 0 nothing reads C, so they may hold NaNs.
+// With beta = 0 nothing reads C, so it may hold NaNs. So may A and B, if the host sees that alpha =
+// 0.
 static bool find_factors(QueuedWork *work, const SimProduct *product, Factors *factors) {
     bool is_found = read_scalar(work, &product->alpha, &factors->alpha);
     is_found &= read_scalar(work, &product->beta, &factors->beta);
-    const int64_t k = factors->alpha != 0 ? product->k : 0;
+    const int64_t k = factors->alpha != 0 || product->alpha.name ? product->k : 0;
     factors->a = (Matrices){product->a, {product->m, k, product->batches}};
     factors->b = (Matrices){product->b, {k, product->n, product->batches}};
     factors->c = (Matrices){product->c, {product->m, product->n, product->batches}};

@@ -48,7 +48,8 @@ void sim_draw(const SimDraw *draw) {
     if (draw->stream) {
         QueuedWork *work = begin_library_work(draw->call, draw->stream);
         Matrices output = {draw->output,
-                           {draw->count < INT64_MAX ? (int64_t)draw->count : INT64_MAX, 1, 1}};
+                           {draw->count < INT64_MAX ? (int64_t)draw->count : INT64_MAX, 1, 1},
+                           .is_in_pairs = draw->is_in_pairs};
         if (open_output(work, &output)) {
             fill_with_draws(draw, output.data);
             note_contents(output.buffer, NULL);

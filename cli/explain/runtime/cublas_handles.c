@@ -2,7 +2,7 @@
 #include "cublas_calls.h"
 #include "include/cublasLt.h"
 
-enum { WORKSPACE_ALIGNMENT = 256 };
+enum { MOST_MATH_MODE = 31 };
 
 static const char *const *words_for_status(cublasStatus_t status) {
     static const char *const unknown[] = {"unrecognized status", "unrecognized status"};
@@ -81,8 +81,6 @@ cublasStatus_t cublasGetVersion(cublasHandle_t handle, int *version) {
 
 cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void *workspace, size_t bytes) {
     FIND_SETTINGS;
-    REQUIRE_VALUE((uintptr_t)workspace % WORKSPACE_ALIGNMENT == 0,
-                  "the workspace must start on a multiple of 256 bytes");
     return CUBLAS_STATUS_SUCCESS;
 }
 
@@ -102,8 +100,7 @@ cublasStatus_t cublasSetPointerMode(cublasHandle_t handle, cublasPointerMode_t m
 // No mode changes the arithmetic here.
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode) {
     FIND_SETTINGS;
-    const unsigned plain = mode & ~(unsigned)CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;
-    REQUIRE_VALUE(plain <= 4 || plain == 8, UNKNOWN_FLAG);
+    REQUIRE_VALUE((unsigned)mode <= MOST_MATH_MODE, UNKNOWN_FLAG);
     settings->math_mode = mode;
     return CUBLAS_STATUS_SUCCESS;
 }
@@ -115,30 +112,36 @@ cublasStatus_t cublasGetPointerMode(cublasHandle_t handle, cublasPointerMode_t *
 cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t *mode) { GET(mode, math_mode); }
 // clang-format on
 
-// A vector is a matrix of one row, with its increment for a leading dimension.
+// A vector is a matrix of one row, with its increment for a leading dimension. cuBLAS has a runtime
+// of its own, so cudaGetLastError never sees these errors.
 static cublasStatus_t copy_columns(const char *call, enum cudaMemcpyKind direction,
-                                   const cudaStream_t *stream, WARPLAB_COPY_MATRIX) {
-    BLAS_REQUIRE(call, rows >= 0 && columns >= 0 && width > 0 && from_step > 0 && to_step > 0,
-                 CUBLAS_STATUS_INVALID_VALUE,
-                 "a size is negative, or the element's size, an increment or a leading dimension "
-                 "is not positive");
-    const bool has_gaps = columns > 1 && (from_step != rows || to_step != rows);
+                                   const cudaStream_t *stream, bool is_vector,
+                                   WARPLAB_COPY_MATRIX) {
+    BLAS_REQUIRE(call, width > 0 && from_step > 0 && to_step > 0, CUBLAS_STATUS_INVALID_VALUE,
+                 "the element's size, an increment or a leading dimension is not positive");
+    BLAS_REQUIRE(call, rows >= 0 && columns >= 0,
+                 is_vector ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_INVALID_VALUE,
+                 "a size is negative");
+    const bool has_gaps = from_step != rows || to_step != rows;
     const size_t bytes = (size_t)rows * (size_t)width * (has_gaps ? 1 : (size_t)columns);
+    const cudaError_t last = cudaGetLastError();
     const cudaError_t error =
         shim_copy_rows(call, stream, to, has_gaps ? (size_t)to_step * (size_t)width : bytes, from,
                        has_gaps ? (size_t)from_step * (size_t)width : bytes, bytes,
                        has_gaps ? (size_t)columns : 1, direction);
+    cudaGetLastError();
+    shim_failed(last);
     return error ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
 }
 
 // clang-format off
-#define DEFINE_COPY(name, direction, rows, columns, ...) \
+#define DEFINE_COPY(name, direction, is_vector, rows, columns, ...) \
     cublasStatus_t name(__VA_ARGS__) { \
-        return copy_columns(#name, direction, NULL, rows, columns, width, from, from_step, to, to_step); } \
+        return copy_columns(#name, direction, NULL, is_vector, rows, columns, width, from, from_step, to, to_step); } \
     cublasStatus_t name##Async(__VA_ARGS__, cudaStream_t stream) { \
-        return copy_columns(#name "Async", direction, &stream, rows, columns, width, from, from_step, to, to_step); }
-DEFINE_COPY(cublasSetVector, cudaMemcpyHostToDevice, 1, n, WARPLAB_COPY_VECTOR)
-DEFINE_COPY(cublasGetVector, cudaMemcpyDeviceToHost, 1, n, WARPLAB_COPY_VECTOR)
-DEFINE_COPY(cublasSetMatrix, cudaMemcpyHostToDevice, rows, columns, WARPLAB_COPY_MATRIX)
-DEFINE_COPY(cublasGetMatrix, cudaMemcpyDeviceToHost, rows, columns, WARPLAB_COPY_MATRIX)
+        return copy_columns(#name "Async", direction, &stream, is_vector, rows, columns, width, from, from_step, to, to_step); }
+DEFINE_COPY(cublasSetVector, cudaMemcpyHostToDevice, true, 1, n, WARPLAB_COPY_VECTOR)
+DEFINE_COPY(cublasGetVector, cudaMemcpyDeviceToHost, true, 1, n, WARPLAB_COPY_VECTOR)
+DEFINE_COPY(cublasSetMatrix, cudaMemcpyHostToDevice, false, rows, columns, WARPLAB_COPY_MATRIX)
+DEFINE_COPY(cublasGetMatrix, cudaMemcpyDeviceToHost, false, rows, columns, WARPLAB_COPY_MATRIX)
 // clang-format on

@@ -7,7 +7,7 @@ typedef struct {
     bool is_on_host;
     cudaStream_t stream;
     uint64_t seed, offset;
-    uint64_t drawn; // Since the seed or the offset was set.
+    uint64_t drawn; // Since the offset was set. A new seed goes on from the same place.
 } Generator;
 
 #define RAND_REQUIRE(call, condition, status, reason)                                              \
@@ -32,7 +32,7 @@ static curandStatus_t create_generator(const char *call, curandGenerator_t *gene
     RAND_REQUIRE(call,
                  type == CURAND_RNG_PSEUDO_XORWOW || type == CURAND_RNG_PSEUDO_MRG32K3A ||
                      type == CURAND_RNG_PSEUDO_MTGP32 || type == CURAND_RNG_PSEUDO_MT19937 ||
-                     type == CURAND_RNG_PSEUDO_PHILOX4_32_10,
+                     type == CURAND_RNG_PSEUDO_PHILOX4_32_10 || type == CURAND_RNG_TEST,
                  CURAND_STATUS_TYPE_ERROR, "its type is no curandRngType_t");
     RAND_REQUIRE(call, generator, CURAND_STATUS_INITIALIZATION_FAILED, NULL_POINTER);
     *generator = shim_add_library_handle(SHIM_GENERATOR, sizeof(Generator));
@@ -67,7 +67,6 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed) {
     FIND_GENERATOR(__func__);
     state->seed = seed;
-    state->drawn = 0;
     return CURAND_STATUS_SUCCESS;
 }
 
@@ -87,11 +86,13 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned lo
 // The numbers are not cuRAND's in any order, so this changes nothing.
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t order) {
     FIND_GENERATOR(__func__);
-    RAND_REQUIRE(__func__,
-                 order >= CURAND_ORDERING_PSEUDO_BEST &&
-                     order <= (state->is_on_host ? CURAND_ORDERING_PSEUDO_LEGACY
-                                                 : CURAND_ORDERING_PSEUDO_DYNAMIC),
-                 CURAND_STATUS_OUT_OF_RANGE, "this generator has no such ordering");
+    const bool has_it =
+        order == CURAND_ORDERING_PSEUDO_SEEDED ? state->type == CURAND_RNG_PSEUDO_XORWOW
+        : order == CURAND_ORDERING_PSEUDO_DYNAMIC
+            ? !state->is_on_host && state->type != CURAND_RNG_PSEUDO_MT19937
+            : order >= CURAND_ORDERING_PSEUDO_BEST && order <= CURAND_ORDERING_PSEUDO_LEGACY;
+    RAND_REQUIRE(__func__, has_it, CURAND_STATUS_OUT_OF_RANGE,
+                 "this generator has no such ordering");
     return CURAND_STATUS_SUCCESS;
 }
 
@@ -111,9 +112,15 @@ static curandStatus_t generate(const char *call, curandGenerator_t generator, vo
                                size_t count, SimType type, SimDistribution distribution,
                                double mean, double deviation) {
     FIND_GENERATOR(call);
-    RAND_REQUIRE(call, distribution < SIM_NORMAL || count % 2 == 0,
-                 CURAND_STATUS_LENGTH_NOT_MULTIPLE,
-                 "normal numbers come in pairs, so the count must be even. Round it up, and the "
+    if (state->type == CURAND_RNG_TEST) {
+        sim_unsupported("cuRAND for CURAND_RNG_TEST");
+    }
+    const bool is_in_pairs =
+        distribution >= SIM_NORMAL &&
+        (state->type == CURAND_RNG_PSEUDO_XORWOW || state->type == CURAND_RNG_PSEUDO_MRG32K3A);
+    RAND_REQUIRE(call, !is_in_pairs || count % 2 == 0, CURAND_STATUS_LENGTH_NOT_MULTIPLE,
+                 "this generator's normal numbers come in pairs, so the count must be even. Round "
+                 "it up, and the "
                  "array's size too");
     SimDraw draw = {call,
                     NULL,
@@ -123,7 +130,8 @@ static curandStatus_t generate(const char *call, curandGenerator_t generator, vo
                     mean,
                     deviation,
                     {"its output", (uintptr_t)output, type, {1}},
-                    count};
+                    count,
+                    is_in_pairs};
     if (count == 0) {
         return CURAND_STATUS_SUCCESS;
     }
@@ -132,7 +140,7 @@ static curandStatus_t generate(const char *call, curandGenerator_t generator, vo
                          "a generator from curandCreateGeneratorHost fills the host's memory, and "
                          "this is the device's");
     } else if (shim_begin_in(call, state->stream, &draw.stream)) {
-        return CURAND_STATUS_PREEXISTING_FAILURE;
+        return CURAND_STATUS_LAUNCH_FAILURE;
     }
     sim_draw(&draw);
     state->drawn += count;

@@ -13,10 +13,10 @@ static inline void shim_report(const char *call, const char *status, const char 
     sim_refuse(NULL, call, status, reason, &trace);
 }
 
-// A library uses the host's pointers without a look, and so crashes on one of the device's.
+// A library uses the host's pointers without a look, and so crashes on null or the device's.
 static inline void shim_use_on_host(const char *call, const void *pointer, const char *reason) {
-    if ((uintptr_t)pointer >= PTX_FIRST_ADDRESS) {
-        shim_report(call, "a crash", reason);
+    if (!pointer || (uintptr_t)pointer >= PTX_FIRST_ADDRESS) {
+        shim_report(call, "a crash", pointer ? reason : NULL_POINTER);
         raise(SIGSEGV);
     }
 }

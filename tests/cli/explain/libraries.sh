@@ -8,6 +8,10 @@ needs_toolkit
 here=$SOURCE/tests/cli/explain
 holds() { jq -e "$1" "$OUT" >/dev/null || die "not true: $1: $(jq -c '.program_output, .libraries' "$OUT")"; }
 
+# Some parts end in a crash, which the sanitizer must leave to them.
+ASAN_OPTIONS=$ASAN_OPTIONS:handle_segv=0 expect 1 warplab explain "$here/libraries.cu" --gpu H200 --format json -- -std=c++17
+jq -j .program_output "$OUT" | diff "$here/libraries_h200.txt" - || die "unlike the H200 (<)"
+
 cp "$here/library_work.cu" .
 expect 1 warplab explain library_work.cu --gpu H100 --format json -- -lcublas -lcurand
 says 'this toolkit lacks cuBLAS'
