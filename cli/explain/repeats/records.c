@@ -17,7 +17,7 @@
 
 enum {
     MOST_RECORDS = 1024,
-    MOST_PER_KEY = 4,
+    MOST_PER_KEY = 8,
     SPARE_BYTES = 64 << 20,
     MASK_BYTES = PTX_PAGE_BYTES / 8,
 };

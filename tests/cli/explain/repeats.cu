@@ -23,6 +23,7 @@ __global__ void odd_bytes(char *to) { to[3 * I + 1] = 5; } // repeats 2
 __global__ void first(int *to, const int *from) { to[I] = from[I] + 3; } // repeats 3
 __global__ void second(int *to, const int *from) { to[I] = 2 * from[I]; } // repeats 3
 __global__ void shaped(int *to, int value) { to[blockIdx.x * blockDim.x + I] = value + gridDim.x; } // repeats 4
+__global__ void swept(int *to, const int *from) { to[I] = from[I] + 4; } // repeats 6
 __global__ void in_place(int *data) { data[I]++; } // repeats 0
 __global__ void restored(int *data) { data[I] *= 3; } // repeats 3
 __global__ void counts(int *sum) { atomicAdd(sum, 1); } // repeats 0
@@ -104,6 +105,11 @@ static void true_repeats() {
         EXPECT(get(b) == 7);
         shaped<<<2, 128>>>(b, 5);
         EXPECT(get(b + N - 1) == 7);
+    }
+    ROUNDS(12) { // As when a sweep over another kernel's block sizes is made a second time.
+        set(c, round % 6);
+        swept<<<1, N>>>(b, c);
+        EXPECT(get(b) == round % 6 + 4);
     }
     ROUNDS(5) { // It runs twice, since only the first run shows that it needs a snapshot before.
         set(b, 4);
