@@ -87,6 +87,16 @@ static double runs_of_stretch(const Weigher *weigher, size_t first, size_t end,
     return runs;
 }
 
+// A division may be several stretches. None of them runs more often than the division did.
+static double runs_of_division(const PtxProfile *profile, const MachineOp *op,
+                               bool in_busiest_warp) {
+    const size_t index = step_of(profile, op);
+    if (index == profile->step_count || !profile->steps[index].is_division) {
+        return INFINITY;
+    }
+    return in_busiest_warp ? profile->steps[index].busiest_runs : profile->steps[index].runs;
+}
+
 // A division or a root branches round a call that only extreme operands need.
 static bool is_slow_path(const MachineCode *code, size_t first, size_t end) {
     const MachineOp *last = &code->ops[end - 1];
@@ -109,8 +119,10 @@ double *weigh_machine_code(const MachineCode *code, const PtxProfile *profile, b
         const MachineOp *last = &code->ops[end - 1];
         const double own = fmax(runs_of_stretch(&weigher, first, end, in_busiest_warp, true),
                                 runs_of_stretch(&weigher, first, end, in_busiest_warp, false));
+        const double inherited =
+            fmin(most[first], runs_of_division(profile, &code->ops[first], in_busiest_warp));
         const double times = is_slow_path(code, first, end) || arriving[first] == 0 ? 0
-                             : own < 0                                              ? most[first]
+                             : own < 0                                              ? inherited
                              : weigher.loops[first] == first + 1                    ? own
                                                                  : fmin(own, arriving[first]);
         for (size_t i = first; i < end; i++) {

@@ -11,7 +11,7 @@
     }
 
 enum { STEPS = 512, PASSES = 4 };
-__constant__ int constant_zeros[256];
+__constant__ int constant_zeros[16384];
 __device__ int zeros[256];
 __device__ float result;
 
@@ -43,13 +43,15 @@ __global__ void loop(float step, float end) {
     result = (clock64() - start) / value;
 }
 
-// Every lane wants another word of constant memory.
-__global__ void constant_turns(int step) {
+// Every lane wants another word of a table in constant memory, from all over it.
+__global__ void constant_turns(unsigned words) {
     const long long start = clock64();
+    unsigned random = threadIdx.x / 32;
     int sum = 0;
 #pragma unroll 16
     for (int i = 0; i < STEPS; i++) {
-        sum += constant_zeros[(threadIdx.x + i * step) % 256];
+        random = random * 1664525 + 1013904223;
+        sum += constant_zeros[(threadIdx.x * (random >> 18 | 1) + (random >> 8)) & (words - 1)];
     }
     __syncthreads();
     result = (float)(clock64() - start + sum) / STEPS / blockDim.x;
@@ -121,7 +123,11 @@ int main() {
                   STEP(int, *(int *)((char *)constant_zeros + (x & threadIdx.x))), step);
     print_latency("barrier_clocks", 0, STEP(int, (__syncthreads(), x)), 0, 256);
     print_clocks("loop_clocks", [] { loop<<<1, 32>>>(1, 10000); });
-    print_clocks("constant_turn_clocks", [] { constant_turns<<<1, 1024>>>(1); });
+    for (unsigned kib = 1; kib <= 64; kib *= 2) {
+        char name[64];
+        snprintf(name, sizeof name, "constant_turn_clocks_in_%u_kib", kib);
+        print_clocks(name, [&] { constant_turns<<<card.multiProcessorCount, 1024>>>(256 * kib); });
+    }
 
     const int warps = 1 << 20, lines = 1 << 17;
     printf("float_turn_ns = %.3f\n",
