@@ -19,6 +19,7 @@ typedef struct PtxBuffer {
     bool is_constant; // A __constant__ variable.
     bool is_borrowed;
     bool is_alias;     // Borrowed, and an older buffer has some of the same bytes.
+    bool is_on_host;   // Pinned or registered memory, which a kernel reaches over the link.
     bool is_from_heap; // A kernel's malloc made it.
     size_t index;      // Among the memory's.
 

@@ -43,6 +43,7 @@ typedef struct {
     uint64_t lowest, highest;
     uint64_t first_address; // That any thread used.
     char name[48];
+    bool is_on_host;
 } PtxArray;
 
 static inline double array_extent(const PtxArray *array) {

@@ -120,6 +120,13 @@ static void add_global(const TimedLaunch *launch, const PtxStep *step, double dr
     cost->latency += step->waits_for_l2 / step->runs * (ns * ceilings->clock_ghz - l1_clocks);
 }
 
+// L2 does not keep the host's memory, so all that misses L1 crosses the link.
+static void add_link(const TimedCard *card, const PtxStep *step, Cost *cost) {
+    const WlCopyKind way = step->kind == PTX_GLOBAL_LOAD ? WL_PINNED_UP : WL_PINNED_DOWN;
+    cost->busy[ON_LINK] =
+        clocks_for(card, step->l2_sectors * WL_SECTOR_BYTES, card->ceilings.link.copies[way].gb_s);
+}
+
 // The words of local memory that a thread keeps going back to. An array may be used anywhere, but
 // a spill is one word, and counts by how often it is loaded.
 static double busy_local_words(const TimedLaunch *launch, const double *runs) {
@@ -192,7 +199,9 @@ static Cost *cost_steps(const TimedLaunch *launch) {
         cost->busy[is_constant ? ON_CONSTANT : ON_L1] =
             each * (step->passes - (is_constant ? step->runs : 0));
         cost->latency = each * (step->passes / step->runs - 1);
-        if (uses_array(step)) {
+        if (uses_array(step) && profile->arrays[step->array].is_on_host) {
+            add_link(card, step, cost);
+        } else if (uses_array(step)) {
             const double from_dram = dram_share(&card->ceilings, &uses[step->array],
                                                 step->kind != PTX_GLOBAL_LOAD, footprint);
             add_global(launch, step, from_dram * step->new_bytes + lost * step->refetched_bytes,

@@ -27,6 +27,7 @@ static const struct {
                          {"l2", "L2"},
                          {"dram", "DRAM"},
                          {"atomics", "atomics"},
+                         {"link", "the link to the host"},
                          {"latency", "latency"},
                          {"heaviest_block", "the heaviest block"},
                          {"dispatch", "handing out blocks"},
@@ -51,7 +52,8 @@ static double combined(const double *busy, double crowd) {
     }
     const double near =
         fmax(fmax(busy[ON_L1], busy[ON_BARRIERS]), fmax(busy[ON_CONSTANT], busy[ON_TEXTURE]));
-    const double far = fmax(busy[ON_L2], crowd * fmax(busy[ON_DRAM], busy[ON_ATOMICS]));
+    const double shared = fmax(busy[ON_DRAM], fmax(busy[ON_ATOMICS], busy[ON_LINK]));
+    const double far = fmax(busy[ON_L2], crowd * shared);
     return hypot(cbrt(pow(arithmetic, 3) + pow(near, 3)), far);
 }
 

@@ -21,6 +21,7 @@ typedef enum {
     // Those that all SMs share.
     ON_DRAM,
     ON_ATOMICS,
+    ON_LINK, // To the host's memory.
     UNIT_COUNT,
     ON_LATENCY = UNIT_COUNT, // With no unit ever busy.
     ON_HEAVIEST_BLOCK,

@@ -9,8 +9,9 @@ enum { PITCH_ALIGNMENT = 512, HOST_FLAGS = 15 };
 static uint8_t *kinds; // By a buffer's index.
 static size_t kind_count;
 
-void shim_set_kind(const PtxBuffer *buffer, ShimMemoryKind kind) {
+void shim_set_kind(PtxBuffer *buffer, ShimMemoryKind kind) {
     sim_lock();
+    buffer->is_on_host = kind == SHIM_PINNED || kind == SHIM_REGISTERED;
     if (buffer->index >= kind_count) {
         const size_t count = 2 * buffer->index + 1;
         kinds = realloc(kinds, count); // NOLINT(bugprone-suspicious-realloc-usage)
@@ -52,9 +53,9 @@ cudaError_t shim_allocate(const char *call, void **pointer, size_t bytes, ShimMe
     RETURN_IF_FAILED(shim_begin(call));
     REQUIRE_IN(call, pointer, cudaErrorInvalidValue,
                "it needs the address of your pointer, with &");
-    const PtxBuffer *buffer = bytes == 0             ? NULL
-                              : kind >= SHIM_MANAGED ? allocate_on_host(call, bytes)
-                                                     : sim_allocate(call, bytes, stream);
+    PtxBuffer *buffer = bytes == 0             ? NULL
+                        : kind >= SHIM_MANAGED ? allocate_on_host(call, bytes)
+                                               : sim_allocate(call, bytes, stream);
     if (buffer) {
         shim_set_kind(buffer, kind);
     }

@@ -108,7 +108,7 @@ typedef struct {
 } ShimMemory;
 
 ShimMemory shim_memory_at(const void *pointer);
-void shim_set_kind(const PtxBuffer *buffer, ShimMemoryKind kind);
+void shim_set_kind(PtxBuffer *buffer, ShimMemoryKind kind);
 cudaError_t shim_allocate(const char *call, void **pointer, size_t bytes, ShimMemoryKind kind,
                           SimStream *stream);
 cudaError_t shim_free(const char *call, void *pointer, SimStream *stream);

@@ -111,6 +111,7 @@ static PtxArray *array_of(PtxProfile *profile, PtxStep *step, const PtxBuffer *b
     if (step->array >= profile->array_count ||
         profile->arrays[step->array].address != buffer->address) {
         step->array = array_number(profile, buffer->address, buffer->bytes, buffer->name);
+        profile->arrays[step->array].is_on_host = buffer->is_on_host;
     }
     return &profile->arrays[step->array];
 }
@@ -451,6 +452,7 @@ static void add_profile(PtxProfile *profile, const PtxProfile *more) {
         numbers[i] = array_number(profile, used->address, used->bytes, used->name);
         PtxArray *array = &profile->arrays[numbers[i]];
         array->first_address = array->first_address ? array->first_address : used->first_address;
+        array->is_on_host = used->is_on_host;
         array->lowest = used->lowest < array->lowest ? used->lowest : array->lowest;
         array->highest = used->highest > array->highest ? used->highest : array->highest;
     }
