@@ -57,6 +57,34 @@ __global__ void constant_turns(unsigned words) {
     result = (float)(clock64() - start + sum) / STEPS / blockDim.x;
 }
 
+// All lanes read a table in constant memory together, in a loop, two words with each load.
+__global__ void uniform_loads(int words, int rounds) {
+    int sum = threadIdx.x;
+    for (int round = 0; round < rounds; round++) {
+        for (int i = 0; i < words; i++) {
+            sum = sum * sum + constant_zeros[i];
+        }
+    }
+    if (sum == -1) {
+        result = 0;
+    }
+}
+
+// The clocks of an SM for one warp's step, when 32 warps keep it busy.
+template <typename Step> __global__ void crowd(Step step) {
+    __shared__ int shared[1024];
+    shared[threadIdx.x] = 0;
+    __syncthreads();
+    const long long start = clock64();
+    int sum = 0;
+#pragma unroll 4
+    for (int i = 0; i < STEPS; i++) {
+        sum += step(threadIdx.x + i, shared);
+    }
+    __syncthreads();
+    result = (float)(clock64() - start + (sum == -1)) / STEPS / 32;
+}
+
 template <typename T> __global__ void add_to_one_word(T *word, T value) {
     if (threadIdx.x % 32 == 0) {
         atomicAdd(word + zeros[threadIdx.x], value);
@@ -128,8 +156,21 @@ int main() {
         snprintf(name, sizeof name, "constant_turn_clocks_in_%u_kib", kib);
         print_clocks(name, [&] { constant_turns<<<card.multiProcessorCount, 1024>>>(256 * kib); });
     }
+    const auto print_crowd = [](const char *name, auto step) {
+        print_clocks(name, [=] { crowd<<<1, 1024>>>(step); });
+    };
+    print_crowd("match_clocks_for_32_values", STEP(int, __match_any_sync(~0U, x)));
+    print_crowd("shared_float_add_clocks", STEP(int, atomicAdd((float *)shared + x % 1024, 1.0f)));
+    print_crowd("shared_float_add_clocks_for_32_turns",
+                STEP(int, atomicAdd((float *)shared + (x - threadIdx.x % 32) % 1024, 1.0f)));
 
     const int warps = 1 << 20, lines = 1 << 17;
+    for (int bytes = 128; bytes <= 2048; bytes *= 2) {
+        const int blocks = 16 * card.multiProcessorCount, loads = 2048;
+        printf("uniform_load_ns_in_%d_bytes = %.2f\n", bytes, ns_each(16 * 8 * loads, [&] {
+                   uniform_loads<<<blocks, 256>>>(bytes / 4, loads * 8 / bytes);
+               }));
+    }
     printf("float_turn_ns = %.3f\n",
            ns_each(warps, [&] { add_to_one_word<<<warps / 8, 256>>>(data, 1.0f); }));
     printf("scattered_writes_per_ns = %.1f\n",
