@@ -21,6 +21,8 @@ typedef struct {
     double l2_requests, l2_sectors;
     double waits_for_l2;    // Runs in which some of the data was not yet in L1.
     double atomic_turns;    // In L2.
+    double constant_lines;  // Those that its warp had not just read.
+    double matched_values;  // The different ones among the lanes, in a __match_any_sync.
     double new_bytes;       // That its block had not used before,
     double scattered_bytes; // and those of them that were in lines which it used only a part of.
     double refetched_bytes; // That its block had used, but so long ago that L2 has lost them.
@@ -36,6 +38,10 @@ typedef struct {
     double part_lines, neighbours_lines;
     uint64_t swapped_address, swapped_value;
 } PtxStep;
+
+static inline bool step_writes(const PtxStep *step) {
+    return step->kind == PTX_GLOBAL_STORE || step->kind == PTX_GLOBAL_ATOMIC;
+}
 
 // The part of a buffer that was used.
 typedef struct {
@@ -67,7 +73,7 @@ typedef struct {
 
     double blocks;
     double work, heaviest_work;  // Instructions of each block's busiest warp: all, and the most.
-    double constant_table_bytes; // The most constant memory over which a block's lanes scattered.
+    double constant_table_bytes; // The most constant memory that a block read.
     Map queue_turns;             // Of the atomics in each of L2's queues: integers, then floats.
 } PtxProfile;
 

@@ -144,6 +144,10 @@ static inline const Row *rows_of(const Warp *warp, Operand operand) {
     return warp->banks[operand.bank] + operand.row;
 }
 
+static inline PtxStep *step_at(const PtxRun *run, const Instruction *op) {
+    return &run->launch.profile->steps[op - run->module->code - run->launch.profile->first];
+}
+
 static inline uint32_t thread_of(const Warp *warp, uint32_t lane) {
     return warp->index * LANES + lane;
 }

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-// From "Throughput of Native Arithmetic Instructions" in NVIDIA's CUDA C++ Programming Guide. A
+// From "Throughput of Native Arithmetic Instructions" in NVIDIA's CUDA C++ Best Practices Guide. A
 // capability that is not here takes the row before it.
 static const struct {
     int32_t capability;
@@ -45,7 +45,9 @@ double results_per_clock(const WlArch *arch, OpClass class) {
 static const double fp32_clocks = 4.0, fp64_clocks = 8.1, fp16_clocks = 4.1, special_clocks = 17.0,
                     shuffle_clocks = 25.6, shared_clocks = 23.0, l1_clocks = 35.0,
                     constant_clocks = 30.0, barrier_clocks = 28.1, loop_clocks = 28.0;
-const double constant_turn_clocks = 1.9;
+const double constant_turn_clocks = 2.0, match_turn_clocks = 64.0 / WL_WARP_SIZE;
+static const double constant_cache_bytes = 2048, constant_refill_clocks = 34.0;
+static const double uniform_cache_bytes = 256, h200_uniform_miss_ns = 14.39;
 static const double h200_float_turn_ns = 1.759, h200_scattered_writes_per_ns = 76.5;
 static const double h200_ghz = 1.98, h200_sms = 132;
 
@@ -75,6 +77,15 @@ double latency_clocks(const WlArch *arch, OpClass class) {
     default:
         return fp32_clocks;
     }
+}
+
+double constant_miss_clocks(double table_bytes) {
+    return constant_refill_clocks * fmax(0, 1 - constant_cache_bytes / table_bytes);
+}
+
+// A load whose address the compiler knows to be the whole warp's goes through a smaller cache.
+double uniform_load_clocks(double table_bytes) {
+    return h200_uniform_miss_ns * h200_ghz * overload_misses(table_bytes / uniform_cache_bytes);
 }
 
 double float_turn_ns(const TimedCard *card) {

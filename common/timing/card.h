@@ -20,8 +20,10 @@ double results_per_clock(const WlArch *arch, OpClass class);
 // The clocks until an instruction's result can be used, if it finds its data in the SM.
 double latency_clocks(const WlArch *arch, OpClass class);
 
-// These three were measured on an H200, and are taken to hold per clock and per SM elsewhere.
-extern const double constant_turn_clocks;
+// These were measured on an H200, and are taken to hold per clock and per SM elsewhere.
+extern const double constant_turn_clocks, match_turn_clocks;
+double constant_miss_clocks(double table_bytes); // Per line that a warp moves on to.
+double uniform_load_clocks(double table_bytes);
 double float_turn_ns(const TimedCard *card); // L2 adds floats to one word.
 double scattered_writes_per_ns(const TimedCard *card);
 

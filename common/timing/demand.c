@@ -11,7 +11,8 @@
 #include "timing/costs.h"
 
 static bool is_global(PtxTrafficKind kind) {
-    return kind == PTX_GLOBAL_LOAD || kind == PTX_GLOBAL_STORE || kind == PTX_GLOBAL_ATOMIC;
+    return kind == PTX_GLOBAL_LOAD || kind == PTX_GLOBAL_STORE || kind == PTX_GLOBAL_ATOMIC ||
+           kind == PTX_TEXTURE_FETCH;
 }
 
 static bool uses_array(const PtxStep *step) {
@@ -28,9 +29,8 @@ static double sum_arrays(const PtxProfile *profile, ArrayUse *uses) {
     for (const PtxStep *step = profile->steps; step < profile->steps + profile->step_count;
          step++) {
         if (uses_array(step)) {
-            uses[step->array].new_bytes[step->kind != PTX_GLOBAL_LOAD] += step->new_bytes;
-            uses[step->array].scattered_bytes[step->kind != PTX_GLOBAL_LOAD] +=
-                step->scattered_bytes;
+            uses[step->array].new_bytes[step_writes(step)] += step->new_bytes;
+            uses[step->array].scattered_bytes[step_writes(step)] += step->scattered_bytes;
         }
     }
     double footprint = 0;
@@ -122,7 +122,7 @@ static void add_global(const TimedLaunch *launch, const PtxStep *step, double dr
 
 // L2 does not keep the host's memory, so all that misses L1 crosses the link.
 static void add_link(const TimedCard *card, const PtxStep *step, Cost *cost) {
-    const WlCopyKind way = step->kind == PTX_GLOBAL_LOAD ? WL_PINNED_UP : WL_PINNED_DOWN;
+    const WlCopyKind way = step_writes(step) ? WL_PINNED_DOWN : WL_PINNED_UP;
     cost->busy[ON_LINK] =
         clocks_for(card, step->l2_sectors * WL_SECTOR_BYTES, card->ceilings.link.copies[way].gb_s);
 }
@@ -190,20 +190,17 @@ static Cost *cost_steps(const TimedLaunch *launch) {
     for (size_t i = 0; i < profile->step_count; i++) {
         const PtxStep *step = &profile->steps[i];
         Cost *cost = &costs[i];
-        if (step->passes == 0) {
+        cost->busy[ON_SPECIAL] = match_turn_clocks * step->matched_values;
+        if (step->passes == 0 || step->kind == PTX_CONSTANT_LOAD) {
             continue;
         }
-        const bool is_constant = step->kind == PTX_CONSTANT_LOAD;
-        const double each = is_constant ? constant_turn_clocks : pass_clocks(card);
-        // A constant that all lanes want is mostly an operand, and costs nothing.
-        cost->busy[is_constant ? ON_CONSTANT : ON_L1] =
-            each * (step->passes - (is_constant ? step->runs : 0));
-        cost->latency = each * (step->passes / step->runs - 1);
+        cost->busy[ON_L1] = pass_clocks(card) * step->passes;
+        cost->latency = pass_clocks(card) * (step->passes / step->runs - 1);
         if (uses_array(step) && profile->arrays[step->array].is_on_host) {
             add_link(card, step, cost);
         } else if (uses_array(step)) {
-            const double from_dram = dram_share(&card->ceilings, &uses[step->array],
-                                                step->kind != PTX_GLOBAL_LOAD, footprint);
+            const double from_dram =
+                dram_share(&card->ceilings, &uses[step->array], step_writes(step), footprint);
             add_global(launch, step, from_dram * step->new_bytes + lost * step->refetched_bytes,
                        bytes[1] < bytes[0] / 8, cost);
         } else if (step->kind == PTX_LOCAL_LOAD || step->kind == PTX_LOCAL_STORE) {
@@ -214,6 +211,22 @@ static Cost *cost_steps(const TimedLaunch *launch) {
     }
     free(uses);
     return costs;
+}
+
+// A constant at a fixed address is an operand, and costs nothing. Others take a turn for each
+// address, or wait for their lines. The warps of a lone block keep pace, and share their misses.
+static void add_constant(const TimedLaunch *launch, const MachineOp *op, const PtxStep *step,
+                         Cost *cost) {
+    const double table_bytes = launch->profile->constant_table_bytes;
+    if (op->class == OP_CONSTANT) {
+        const double clocks = fmax(constant_turn_clocks * step->passes,
+                                   constant_miss_clocks(table_bytes) * step->constant_lines) /
+                              step->runs;
+        cost->busy[ON_CONSTANT] = cost->runs * clocks;
+        cost->latency = clocks - constant_turn_clocks;
+    } else if (op->is_indexed && launch->profile->blocks > launch->card->sm_count) {
+        cost->busy[ON_CONSTANT] = cost->runs * uniform_load_clocks(table_bytes);
+    }
 }
 
 static void add_own_costs(const TimedLaunch *launch, const MachineOp *op, const PtxStep *step,
@@ -238,6 +251,8 @@ static void add_own_costs(const TimedLaunch *launch, const MachineOp *op, const 
         cost->busy[ON_L1] = cost->runs * pass_clocks(card);
         cost->latency = add_local(launch, local_words, cost->runs,
                                   op->result_count == 0 ? SPILL_STORE : LOCAL_LOAD, cost->busy);
+    } else if (step && step->passes > 0 && step->kind == PTX_CONSTANT_LOAD) {
+        add_constant(launch, op, step, cost);
     }
 }
 

@@ -11,13 +11,13 @@
 #include "timing/cures/trial.h"
 
 // Where two gain the same, the earlier is said first.
-static Cure *const cures[] = {cure_redundant_threads, cure_lone_thread,    cure_uncoalesced,
-                              cure_bank_conflicts,    cure_global_atomics, cure_shared_atomics,
-                              cure_indexed_array,     cure_spills,         cure_constant_reads,
-                              cure_doubles,           cure_divergence,     cure_costly_math,
-                              cure_repeated_stores,   cure_repeated_loads, cure_gather,
-                              cure_small_blocks,      cure_grid_size,      cure_uneven_blocks,
-                              cure_occupancy,         cure_bookkeeping,    cure_little_in_flight};
+static Cure *const cures[] = {
+    cure_redundant_threads, cure_lone_thread,     cure_uncoalesced,    cure_bank_conflicts,
+    cure_global_atomics,    cure_shared_atomics,  cure_indexed_array,  cure_spills,
+    cure_constant_reads,    cure_constant_table,  cure_doubles,        cure_divergence,
+    cure_costly_math,       cure_repeated_stores, cure_repeated_loads, cure_gather,
+    cure_small_blocks,      cure_grid_size,       cure_uneven_blocks,  cure_occupancy,
+    cure_bookkeeping,       cure_little_in_flight};
 
 void keep_finding(KernelFindings *findings, const KernelFinding *finding) {
     size_t place = findings->count;

@@ -81,6 +81,7 @@ static void read_operands(MachineOp *op, const char *opcode, const char *guard) 
         operand = next;
     }
     add_registers(op, guard, opcode, 1);
+    op->is_indexed = strstr(opcode, "][UR") && !strstr(opcode, "][URZ") && strstr(opcode, " c[");
     op->is_move = strstr(name, "MOV") != NULL;
     op->opcode = hash_bytes(0, name, strlen(name));
     free(name);

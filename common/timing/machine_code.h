@@ -37,6 +37,7 @@ typedef struct {
     uint32_t ptx_line;
     bool is_guarded;
     bool is_move;        // ptxas adds these wherever it needs them, under the name of any line.
+    bool is_indexed;     // It reads constant memory at an address in a uniform register.
     bool starts_stretch; // A stretch is entered only at its start, and left only at its end.
     bool is_routine;     // It is in one of ptxas's own, such as that for a division.
     int32_t target;      // Of a branch or a call.

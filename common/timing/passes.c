@@ -36,9 +36,9 @@ static void add_array(const PtxProfile *profile, uint32_t index, Pass *pass) {
     for (const PtxStep *step = profile->steps; step < profile->steps + profile->step_count;
          step++) {
         if (step->new_bytes + step->l2_requests + step->waits_for_l2 > 0 && step->array == index) {
-            asked[step->kind != PTX_GLOBAL_LOAD] += step->lane_bytes;
-            fetched[step->kind != PTX_GLOBAL_LOAD] += step->new_bytes;
-            is_in_order &= step->kind != PTX_GLOBAL_ATOMIC && step->actual <= 1.25 * step->ideal;
+            asked[step_writes(step)] += step->lane_bytes;
+            fetched[step_writes(step)] += step->new_bytes;
+            is_in_order &= step->kind <= PTX_GLOBAL_STORE && step->actual <= 1.25 * step->ideal;
         }
     }
     for (size_t way = 0; way < 2; way++) {

@@ -4,8 +4,8 @@
 // four times, a line has four copies in it, and each ran a quarter as often as the line. Copies in
 // a loop for the last few passes are taken not to run. ptxas also moves instructions about, so a
 // stretch of code goes by the middle one of its instructions' figures, and runs no more often than
-// the stretches that lead to it, unless it starts a loop. Guarded instructions cannot lower the
-// figure, since they issue even in the warps that skipped their line of PTX.
+// the stretches that lead to it, unless it starts a loop or a function. Guarded instructions cannot
+// lower the figure, since they issue even in the warps that skipped their line of PTX.
 #include <math.h>
 #include <stdlib.h>
 
@@ -18,9 +18,10 @@
 typedef struct {
     const MachineCode *code;
     const PtxProfile *profile;
-    uint32_t *loops; // For each instruction: the start of its innermost loop, plus 1.
-    Map copies;      // Of each line and opcode in each loop.
-    Map main_loops;  // For each line and opcode: the most copies, and the loop that has them.
+    uint32_t *loops;   // For each instruction: the start of its innermost loop, plus 1.
+    bool *is_function; // For each instruction: whether one of the program's own starts there.
+    Map copies;        // Of each line and opcode in each loop.
+    Map main_loops;    // For each line and opcode: the most copies, and the loop that has them.
 } Weigher;
 
 static uint64_t line_key(const MachineOp *op) {
@@ -33,6 +34,9 @@ static void count_copies(Weigher *weigher) {
         const MachineOp *op = &code->ops[end];
         for (size_t i = (size_t)op->target; op->class == OP_BRANCH && i <= end; i++) {
             weigher->loops[i] = (uint32_t)op->target + 1;
+        }
+        if (op->class == OP_CALL && op->target != NO_TARGET) {
+            weigher->is_function[op->target] = !code->ops[op->target].is_routine;
         }
     }
     for (size_t i = 0; i < code->count; i++) {
@@ -107,7 +111,8 @@ static bool is_slow_path(const MachineCode *code, size_t first, size_t end) {
 
 double *weigh_machine_code(const MachineCode *code, const PtxProfile *profile, bool in_busiest_warp,
                            double entries) {
-    Weigher weigher = {code, profile, allocate(code->count, sizeof(uint32_t))};
+    Weigher weigher = {code, profile, allocate(code->count, sizeof(uint32_t)),
+                       allocate(code->count, sizeof(bool))};
     double *runs = allocate(code->count, sizeof *runs);
     double *arriving = allocate(code->count + 1, sizeof *arriving); // From all that lead there,
     double *most = allocate(code->count + 1, sizeof *most);         // and from the busiest of them.
@@ -119,6 +124,9 @@ double *weigh_machine_code(const MachineCode *code, const PtxProfile *profile, b
         const MachineOp *last = &code->ops[end - 1];
         const double own = fmax(runs_of_stretch(&weigher, first, end, in_busiest_warp, true),
                                 runs_of_stretch(&weigher, first, end, in_busiest_warp, false));
+        if (weigher.is_function[first]) { // Later code may call it too.
+            arriving[first] = fmax(arriving[first], own);
+        }
         const double inherited =
             fmin(most[first], runs_of_division(profile, &code->ops[first], in_busiest_warp));
         const double times = is_slow_path(code, first, end) || arriving[first] == 0 ? 0
@@ -143,6 +151,7 @@ double *weigh_machine_code(const MachineCode *code, const PtxProfile *profile, b
     map_free(&weigher.copies);
     map_free(&weigher.main_loops);
     free(weigher.loops);
+    free(weigher.is_function);
     free(arriving);
     free(most);
     return runs;

@@ -40,6 +40,7 @@ typedef struct {
     void (*request)(Warp *warp, const Access *access, Space space, uint32_t lanes);
     void (*access)(Warp *warp, const Access *access);
     uint32_t only_in; // A bit for each space whose accesses and requests it wants, or 0 for all.
+    void (*fetch)(Warp *warp, const Access *texels); // From a texture.
     void (*is_printed)(Warp *warp, const Instruction *op, uint32_t lane, uint64_t address);
     void (*copies_are_committed)(Warp *warp, uint32_t lanes);
     void (*copies_are_awaited)(Warp *warp, uint32_t lanes, uint32_t groups_left);
@@ -61,7 +62,7 @@ typedef struct {
 #define CHECKS(X) \
     X(buffers) X(watcher) X(barrier_order) X(fence_order) X(async_copies) X(shared_races) \
     X(global_races) X(masks) X(uniform_input) X(register_tags) X(memory_tags) X(unwritten) \
-    X(line_counts) X(profile)
+    X(line_counts) X(profile) X(constant_cache)
 // clang-format on
 #define AS_CHECK_INDEX(name) name##_index,
 #define AS_CHECK_DECLARATION(name) extern const Check name##_check;

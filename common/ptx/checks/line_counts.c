@@ -104,7 +104,16 @@ static bool is_increment(const Instruction *op) {
     return op->sources[1].bank == IN_CONSTANTS && !op->purposes;
 }
 
-// Lanes that add floats to one word of shared memory each load and swap until they have had a turn.
+// Shared memory cannot add floats or 64-bit words, so the lanes that want one word each load and
+// swap until they have had a turn. A turn takes 3.5 passes: see tests/timing/h200_ceilings.txt.
+static int32_t shared_atomic_passes(const Instruction *op, const WlAccess *request, int32_t turns) {
+    const int32_t wavefronts = wl_bank_wavefronts(request);
+    if (op->type & (FLOATS | U64 | S64)) {
+        return 7 * turns * (request->word_bytes == 8 && wavefronts == 1 ? 2 : wavefronts) / 2;
+    }
+    return wavefronts + (is_increment(op) ? 0 : turns - 1);
+}
+
 static int32_t passes_of(const PricedRequest *pattern, const Instruction *op, WlAccess *request,
                          uint32_t mask) {
     EACH_ACTIVE_LANE (l, ~mask) {
@@ -119,10 +128,7 @@ static int32_t passes_of(const PricedRequest *pattern, const Instruction *op, Wl
     case PTX_LOCAL_STORE:
         return (pattern->cost.actual + WL_L1_LINES_PER_PASS - 1) / WL_L1_LINES_PER_PASS;
     case PTX_SHARED_ATOMIC:
-        return wl_bank_wavefronts(request) +
-               (op->type & FLOATS  ? (2 * pattern->cost.actual - 1) * wl_bank_wavefronts(request)
-                : is_increment(op) ? 0
-                                   : pattern->cost.actual - 1);
+        return shared_atomic_passes(op, request, pattern->cost.actual);
     default:
         return pattern->cost.actual;
     }

@@ -15,7 +15,6 @@
 #include "ptx/checks/patterns.h"
 #include "ptx/workers/draft.h"
 
-enum { CONSTANT_LINE_BYTES = 64, CONSTANT_LINES = (64 << 10) / CONSTANT_LINE_BYTES };
 enum { REMEMBERED_LINES = 1 << 16, MOST_QUEUES = 1 << 16 };
 
 typedef struct {
@@ -57,8 +56,7 @@ typedef struct {
 typedef struct {
     uint32_t *runs; // For each warp, of each step.
     uint32_t positions[MOST_WARPS];
-    uint32_t lines, warps;                        // How many different ones it has had.
-    uint32_t constant_lines[CONSTANT_LINES / 32]; // A bit for each, if lanes parted to read it.
+    uint32_t lines, warps; // How many different ones it has had.
 } BlockProfile;
 
 PtxProfile ptx_new_profile(const PtxKernel *kernel, PtxCaches caches) {
@@ -80,14 +78,11 @@ void ptx_profile_free(PtxProfile *profile) {
     map_free(&profile->queue_turns);
 }
 
-static size_t step_number(const PtxRun *run, const Instruction *op) {
-    return (size_t)(op - run->module->code) - run->launch.profile->first;
-}
-
 static void count_runs(Warp *warp, const Stretch *stretch) {
     const BlockProfile *own = STATE(warp->block, profile);
-    uint32_t *runs = own->runs + warp->index * warp->run->launch.profile->step_count +
-                     step_number(warp->run, stretch->first);
+    const PtxProfile *profile = warp->run->launch.profile;
+    uint32_t *runs = own->runs + warp->index * profile->step_count +
+                     (step_at(warp->run, stretch->first) - profile->steps);
     for (ptrdiff_t i = 0; i < stretch->end - stretch->first; i++) {
         runs[i]++;
     }
@@ -307,16 +302,15 @@ static void access_memory(Warp *warp, const Access *access) {
     }
     const PtxRun *run = warp->run;
     BlockProfile *own = STATE(warp->block, profile);
-    PtxStep *step = &run->launch.profile->steps[step_number(run, access->op)];
+    PtxStep *step = step_at(run, access->op);
     PtxArray *array = array_of(run->launch.profile, step, access->buffer);
     array->first_address = array->first_address ? array->first_address : access->address[0];
     own->warps = warp->index < own->warps ? own->warps : warp->index + 1;
-    const LinesUsed *lines = &last_priced(run)->lines;
     LinesUsed in_buffer;
     if (access->is_scattered) {
         find_lines(access, access->lanes, &in_buffer);
-        lines = &in_buffer;
     }
+    const LinesUsed *lines = access->is_scattered ? &in_buffer : &last_priced(run)->lines;
     double waits = 0;
     for (uint32_t i = 0; i < lines->count; i++) {
         const uint64_t line = access->address[0] / WL_LINE_BYTES + lines->distance[i];
@@ -342,7 +336,7 @@ static void request(Warp *warp, const Access *access, Space space, uint32_t lane
     const Instruction *op = access->op;
     if (access->use != COPIES &&
         (op->space != SHARED || op->type == UNTYPED || op->merged_bytes > 0)) {
-        PtxStep *step = &run->launch.profile->steps[step_number(run, op)];
+        PtxStep *step = step_at(run, op);
         const PricedRequest *pattern = last_priced(run);
         step->kind = pattern->kind;
         step->passes += run->weight * pattern->passes;
@@ -356,13 +350,30 @@ static void request(Warp *warp, const Access *access, Space space, uint32_t lane
             step->shared_variable =
                 (uint32_t)(access->address[first_lane(lanes)] / SHARED_STRETCH) %
                 MOST_SHARED_VARIABLES;
-        } else if (space == CONSTANT && pattern->passes > 1) {
-            BlockProfile *own = STATE(warp->block, profile);
-            EACH_ACTIVE_LANE (l, lanes) {
-                const uint64_t line = access->address[l] / CONSTANT_LINE_BYTES % CONSTANT_LINES;
-                own->constant_lines[line / 32] |= 1U << line % 32;
-            }
         }
+    }
+}
+
+static void fetch_texels(Warp *warp, const Access *texels) {
+    PtxStep *step = step_at(warp->run, texels->op);
+    step->kind = PTX_TEXTURE_FETCH;
+    step->passes += warp->run->weight;
+    step->word_bytes = texels->bytes;
+    access_memory(warp, texels);
+}
+
+// __match_any_sync deals with one value at a time.
+static void count_matches(Warp *warp, const Collective *collective) {
+    const Instruction *op = collective->parties->op;
+    if (*op->form->name == 'm' && starts_with(op->form->name, "match.any")) {
+        uint64_t values[LANES];
+        uint32_t turns[LANES];
+        EACH_LANE (l) {
+            values[l] = op->type == B64 ? get_u64(collective->inputs[0], l)
+                                        : get_u32(collective->inputs[0], l);
+        }
+        rank_lanes(values, collective->present, turns);
+        step_at(warp->run, op)->matched_values += warp->run->weight * lane_count(turns[0]);
     }
 }
 
@@ -396,11 +407,6 @@ VECTORIZED static void block_ends(Block *block) {
     profile->blocks += run->weight;
     profile->work += run->weight * work;
     profile->heaviest_work = fmax(profile->heaviest_work, work);
-    double table_bytes = 0;
-    for (size_t i = 0; i < COUNT_OF(own->constant_lines); i++) {
-        table_bytes += CONSTANT_LINE_BYTES * lane_count(own->constant_lines[i]);
-    }
-    profile->constant_table_bytes = fmax(profile->constant_table_bytes, table_bytes);
 }
 
 static void block_is_freed(Block *block) {
@@ -435,6 +441,8 @@ static void add_step(PtxStep *step, const PtxStep *more) {
     step->l2_sectors += more->l2_sectors;
     step->waits_for_l2 += more->waits_for_l2;
     step->atomic_turns += more->atomic_turns;
+    step->constant_lines += more->constant_lines;
+    step->matched_values += more->matched_values;
     step->new_bytes += more->new_bytes;
     step->scattered_bytes += more->scattered_bytes;
     step->refetched_bytes += more->refetched_bytes;
@@ -502,4 +510,6 @@ const Check profile_check = {.job = PROFILES,
                              .has_run = count_runs,
                              .request = request,
                              .access = access_memory,
+                             .fetch = fetch_texels,
+                             .collective = count_matches,
                              .merge = merge};

@@ -1,7 +1,7 @@
 // Texture fetches, as the Programming Guide's appendix on texture fetching describes them.
 #include <math.h>
 
-#include "ptx/state.h"
+#include "ptx/access.h"
 #include "ptx/workers/draft.h"
 
 enum { CHANNELS = 4, WEIGHT_STEPS = 256 }; // The filter's weights have 8 bits after the point.
@@ -70,9 +70,22 @@ static Place place_of(const PtxTexture *texture, size_t axis, float coordinate) 
     return (Place){(int64_t)floor(at), at - floor(at)};
 }
 
-// A layer's number comes before the coordinates, and is never filtered.
-static void fetch(const Warp *warp, const Instruction *op, const PtxTexture *texture, uint32_t lane,
-                  double *sum) {
+// Where the caches see a texel. A texture with rows is kept in tiles, so that what lies above and
+// below is near as well: here a sector has two rows, and a line four.
+static uint64_t tiled_address(const PtxTexture *texture, const int64_t index[3]) {
+    const uint64_t byte = (uint64_t)(index[0] * texture->channels * texture->channel_bytes);
+    const uint64_t row = (uint64_t)(index[2] * texture->size[1] + index[1]);
+    return texture->address +
+           (texture->size[1] == 1
+                ? row * texture->pitch_bytes + byte
+                : (row & ~3ULL) * texture->pitch_bytes + byte / 32 * WL_LINE_BYTES +
+                      ((row & 2) + byte / 16 % 2) * WL_SECTOR_BYTES);
+}
+
+// A layer's number comes before the coordinates, and is never filtered. Returns the tiled address
+// of one of the texels, or 0 if all are border.
+static uint64_t fetch(const Warp *warp, const Instruction *op, const PtxTexture *texture,
+                      uint32_t lane, double *sum) {
     const char *shape = strrchr(op->form->name, '.') + 1;
     const bool has_layer = *shape == 'a';
     const size_t axes = (size_t)(shape[has_layer] - '0');
@@ -90,6 +103,7 @@ static void fetch(const Warp *warp, const Instruction *op, const PtxTexture *tex
     // The hardware filters a 1D texture as one row of a 2D one, at y = 0: half of that is border.
     const bool is_row = axes == 1 && texture->is_filtered;
     places[1] = is_row ? place_of(texture, 1, 0) : places[1];
+    uint64_t address = 0;
     for (uint32_t corner = 0; corner < 1U << (axes + is_row); corner++) {
         int64_t index[3];
         double weight = 1;
@@ -100,14 +114,18 @@ static void fetch(const Warp *warp, const Instruction *op, const PtxTexture *tex
         }
         if (weight > 0) {
             add_texel(warp->run, texture, index, weight, sum);
+            address =
+                (index[0] | index[1] | index[2]) < 0 ? address : tiled_address(texture, index);
         }
     }
+    return address;
 }
 
 static void execute_fetch(Warp *warp, const Instruction *op, uint32_t mask) {
     PtxRun *run = warp->run;
     const PtxMemory *memory = run->launch.memory;
     *run->launch.budget -= SLOW_COST;
+    Access texels = {.op = op, .bytes = 4, .use = READS, .is_scattered = true, .space = GLOBAL};
     EACH_ACTIVE_LANE (l, mask) {
         const uint64_t index = get_u64(rows_of(warp, op->sources[0]), l) - 1;
         if (index >= memory->texture_count) {
@@ -120,8 +138,10 @@ static void execute_fetch(Warp *warp, const Instruction *op, uint32_t mask) {
             return;
         }
         double sum[CHANNELS] = {0};
-        fetch(warp, op, texture, l, sum);
-        const PtxBuffer *buffer = ptx_buffer_near(memory, texture->address);
+        texels.address[l] = fetch(warp, op, texture, l, sum);
+        PtxBuffer *buffer = ptx_buffer_near(memory, texture->address);
+        texels.buffer = texels.buffer ? texels.buffer : buffer;
+        texels.lanes |= (uint32_t)(texels.address[l] && buffer && buffer == texels.buffer) << l;
         run->has_read_void |= buffer && buffer->is_void;
         const bool is_real = texture->kind == PTX_FLOAT || texture->reads_normalized;
         for (size_t i = 0; i < CHANNELS; i++) {
@@ -131,6 +151,10 @@ static void execute_fetch(Warp *warp, const Instruction *op, uint32_t mask) {
     }
     for (size_t i = 0; i < op->result_count; i++) {
         commit(warp, op->results[i], &warp->result[i], mask);
+    }
+    if (texels.lanes) {
+        texels.address[0] = texels.address[first_lane(texels.lanes)];
+        ANNOUNCE(run, fetch, warp, &texels)
     }
     if (run->launch.counts) {
         PtxTraffic *traffic =

@@ -112,11 +112,33 @@ bool cure_constant_reads(const Subject *subject, Trial *trial) {
         }
     }
     const PtxStep step = blamed_step(subject, trial);
+    trial->profile.constant_table_bytes = 0;
     trial->is_plain_waste = true;
     return step.runs > 0 &&
            describe(subject, trial, &step, finding,
                     "A warp's lanes read %.3g different addresses, one after another.",
                     step.actual / step.runs);
+}
+
+bool cure_constant_table(const Subject *subject, Trial *trial) {
+    static const KernelFinding finding = {
+        "constant_table", "A long table in constant memory", "12_convolution",
+        "Give the loop a length that the compiler knows, and unroll it, so that each constant is "
+        "an operand. Or else keep the table in shared memory."};
+    bool is_scattered = false;
+    EACH_STEP (&trial->profile, step, i) {
+        if (is_access(step, PTX_CONSTANT_LOAD)) {
+            trial->blame[i] = step->runs;
+            is_scattered |= step->actual > step->ideal;
+        }
+    }
+    const PtxStep step = blamed_step(subject, trial);
+    trial->profile.constant_table_bytes = 0;
+    return step.runs > 0 && !is_scattered &&
+           describe(subject, trial, &step, finding,
+                    "Its warps go through %s bytes of constant memory, each at its own pace, and "
+                    "push each other's lines out of a small cache.",
+                    grouped((int64_t)subject->launch->profile->constant_table_bytes).text);
 }
 
 bool cure_shared_atomics(const Subject *subject, Trial *trial) {

@@ -64,7 +64,8 @@ enum { COARSENING = 4 };
 
 // Each returns false if the launch has not got its cause.
 typedef bool Cure(const Subject *subject, Trial *trial);
-Cure cure_uncoalesced, cure_gather, cure_bank_conflicts, cure_constant_reads, cure_global_atomics,
+Cure cure_uncoalesced, cure_gather, cure_bank_conflicts, cure_constant_reads, cure_constant_table,
+    cure_global_atomics,
     cure_shared_atomics;                                                // access.c
 Cure cure_redundant_threads, cure_repeated_stores, cure_repeated_loads; // reuse.c
 Cure cure_indexed_array, cure_spills, cure_lone_thread, cure_divergence, cure_doubles,
