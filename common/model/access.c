@@ -5,7 +5,7 @@ enum { MOST_PIECES = WL_WARP_SIZE * 16 };
 
 typedef struct {
     uint64_t index[MOST_PIECES];
-    uint64_t highest;
+    uint64_t hashes[8]; // A bit for the hash of each.
     int32_t count;
 } Pieces;
 
@@ -43,24 +43,31 @@ static bool is_active(const WlAccess *access, uint32_t active, int32_t lane) {
     return lane < access->lanes && (active >> lane & 1);
 }
 
-// Addresses mostly rise, and one above all the others needs no search.
-static void add_once(Pieces *pieces, uint64_t index) {
-    if (pieces->count == 0 || index > pieces->highest) {
-        pieces->highest = index;
-    } else {
+static void clear_pieces(Pieces *pieces) {
+    pieces->count = 0;
+    for (int32_t i = 0; i < 8; i++) {
+        pieces->hashes[i] = 0;
+    }
+}
+
+// A piece whose hash is new needs no search.
+static inline void add_once(Pieces *pieces, uint64_t index) {
+    const uint64_t hash = index * 0x9E3779B97F4A7C15ULL >> 55;
+    if (pieces->hashes[hash / 64] >> hash % 64 & 1) {
         for (int32_t i = pieces->count; i-- > 0;) {
             if (pieces->index[i] == index) {
                 return;
             }
         }
     }
+    pieces->hashes[hash / 64] |= 1ULL << hash % 64;
     pieces->index[pieces->count++] = index;
 }
 
 // The different pieces that the active lanes touch.
 static inline void find_pieces(const WlAccess *access, uint32_t active, uint64_t piece_bytes,
                                Pieces *pieces) {
-    pieces->count = 0;
+    clear_pieces(pieces);
     for (int32_t lane = 0; lane < access->lanes; lane++) {
         const uint64_t start = access->address[lane];
         const uint64_t more =
@@ -87,8 +94,7 @@ WlCost wl_sector_cost(const WlAccess *access, uint32_t active) {
     Pieces sectors;
     Pieces words;
     find_pieces(access, active, WL_SECTOR_BYTES, &sectors);
-    words.count = 0;
-    words.highest = 0;
+    clear_pieces(&words);
     for (int32_t lane = 0; lane < access->lanes; lane++) {
         if (is_active(access, active, lane)) {
             add_once(&words, access->address[lane]);
@@ -157,9 +163,12 @@ int32_t wl_bank_wavefronts(const WlAccess *access) {
 }
 
 int32_t wl_l1_wavefronts(const WlAccess *access) {
+    if (!is_valid(access)) {
+        return 0;
+    }
+    Pieces lines;
+    find_pieces(access, UINT32_MAX, WL_LINE_BYTES, &lines);
     const int32_t for_banks = shared_cost(access, UINT32_MAX, false).actual;
-    const int32_t for_lines =
-        (wl_pieces_touched(access, WL_LINE_BYTES) + WL_L1_LINES_PER_PASS - 1) /
-        WL_L1_LINES_PER_PASS;
+    const int32_t for_lines = (lines.count + WL_L1_LINES_PER_PASS - 1) / WL_L1_LINES_PER_PASS;
     return for_banks > for_lines ? for_banks : for_lines;
 }

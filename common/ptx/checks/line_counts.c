@@ -18,11 +18,14 @@ const PricedRequest *last_priced(const PtxRun *run) {
 }
 
 void find_lines(const Access *access, uint32_t lanes, LinesUsed *lines) {
+    bool has_hash[8 * LANES] = {0}; // A line whose hash is new needs no search.
     lines->count = 0;
     EACH_ACTIVE_LANE (l, lanes) {
         const uint64_t line =
             access->address[l] / WL_LINE_BYTES - access->address[0] / WL_LINE_BYTES;
-        uint32_t at = lines->count;
+        bool *may_be_old = &has_hash[mix_bits(0, line) % sizeof has_hash];
+        uint32_t at = *may_be_old ? lines->count : 0;
+        *may_be_old = true;
         while (at > 0 && lines->distance[at - 1] != line) {
             at--;
         }

@@ -97,18 +97,23 @@ void compute_modified(Row *result, const Row *const *sources, const Instruction 
     static const int modes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
     const bool flushes = (op->modifiers & FLUSHES) &&
                          (op->source_type == F32 || !starts_with(op->form->name, "cvt"));
-    Row flushed[3][2] = {0};
+    Row flushed[3][2];
     const Row *inputs[] = {sources[0], sources[1], sources[2], sources[3]};
+    if (flushes) {
+        memset(flushed, 0, sizeof flushed);
+    }
     for (size_t i = 0; flushes && i < 3; i++) {
         memcpy(flushed[i], sources[i], (op->source_type == F64 ? 2 : 1) * sizeof(Row));
         flush(flushed[i], op->source_type);
         inputs[i] = flushed[i];
     }
-    if (op->rounding != TO_NEAREST) {
+    // Setting the processor's rounding is slow, and rounding to a whole number does without.
+    const bool sets_rounding = op->rounding != TO_NEAREST && !(op->modifiers & TO_WHOLE);
+    if (sets_rounding) {
         fesetround(modes[op->rounding]);
     }
     op->form->compute(result, inputs, op);
-    if (op->rounding != TO_NEAREST) {
+    if (sets_rounding) {
         fesetround(FE_TONEAREST);
     }
     if ((op->modifiers & FLUSHES) && !op->comparison &&

@@ -102,7 +102,11 @@ VECTORIZED static void convert_one(Row *restrict result, const Row *source, cons
     widen(&values, source, op->source_type);
     if (values.is_real && (op->modifiers & TO_WHOLE)) {
         EACH_LANE (l) {
-            values.real[l] = nearbyint(values.real[l]);
+            const double real = values.real[l];
+            values.real[l] = op->rounding == TO_ZERO    ? trunc(real)
+                             : op->rounding == DOWNWARD ? floor(real)
+                             : op->rounding == UPWARD   ? ceil(real)
+                                                        : nearbyint(real);
         }
     }
     if (values.is_real && (op->modifiers & (RECTIFIES | STAYS_FINITE))) {

@@ -39,6 +39,7 @@ struct Draft {
 
     Map pieces; // From an address's piece to its index in `piece_list`, plus 1.
     Piece **piece_list;
+    Piece *last_piece; // That was looked for. Neighbouring lanes mostly want the same.
     Update *updates;
     size_t update_count;
 };
@@ -60,8 +61,7 @@ static inline bool gives_up_draft(Warp *warp) {
 // draft_memory.c
 void redirect_to_draft(Warp *warp, Access *access);
 void mark_written_in_draft(Draft *draft, uint64_t address, size_t bytes);
-size_t count_unwritten_in_draft(const Draft *draft, const PtxBuffer *buffer, size_t offset,
-                                size_t bytes);
+size_t count_unwritten_in_draft(Draft *draft, const PtxBuffer *buffer, size_t offset, size_t bytes);
 void defer_update(Warp *warp, const Access *access);
 void merge_memory(const Draft *draft);
 void free_draft_memory(Draft *draft);

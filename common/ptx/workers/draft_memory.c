@@ -43,9 +43,12 @@ size_t next_marked(const uint64_t *bits, size_t *at) {
 }
 
 // Two buffers of the host's may lie in one piece of the address space, and then share its key.
-static Piece *find_piece(const Draft *draft, uint64_t address) {
-    const uint64_t index = map_get(&draft->pieces, address / PIECE_BYTES);
-    return index ? draft->piece_list[index - 1] : NULL;
+static inline Piece *find_piece(Draft *draft, uint64_t address) {
+    if (!draft->last_piece || address - draft->last_piece->address >= PIECE_BYTES) {
+        const uint64_t index = map_get(&draft->pieces, address / PIECE_BYTES);
+        draft->last_piece = index ? draft->piece_list[index - 1] : NULL;
+    }
+    return draft->last_piece;
 }
 
 static Piece *copy_piece(Draft *draft, PtxBuffer *buffer, uint64_t address) {
@@ -96,7 +99,7 @@ static bool redirect_lanes(Draft *draft, Access *access, uint32_t first, uint32_
     for (uint32_t i = 0; i < count; i++) {
         access->data[first + i] = piece->data + address % PIECE_BYTES + (size_t)i * access->bytes;
     }
-    return !is_updated(piece, address, bytes);
+    return draft->update_count == 0 || !is_updated(piece, address, bytes);
 }
 
 static bool can_defer(const PtxRun *run, const Access *access) {
@@ -152,14 +155,16 @@ bool may_fetch(Warp *warp, uint64_t address) {
 void mark_written_in_draft(Draft *draft, uint64_t address, size_t bytes) {
     for (const uint64_t end = address + bytes; address < end;) {
         const uint64_t next = (address | (PIECE_BYTES - 1)) + 1;
-        Piece *piece = draft->piece_list[map_get(&draft->pieces, address / PIECE_BYTES) - 1];
-        mark_in_piece(piece->written, address, (next < end ? next : end) - address);
+        Piece *piece = find_piece(draft, address);
+        if (piece) {
+            mark_in_piece(piece->written, address, (next < end ? next : end) - address);
+        }
         address = next;
     }
 }
 
 // A buffer that has unwritten bytes is not the host's, so it starts where a piece does.
-size_t count_unwritten_in_draft(const Draft *draft, const PtxBuffer *buffer, size_t offset,
+size_t count_unwritten_in_draft(Draft *draft, const PtxBuffer *buffer, size_t offset,
                                 size_t bytes) {
     size_t found = 0;
     for (size_t at = offset; buffer->written && at < offset + bytes; at = (at | 63) + 1) {
