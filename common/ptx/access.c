@@ -189,7 +189,8 @@ static inline bool allows(const Region *region, Use use) {
 }
 
 // Nearly always every lane is aligned and inside one region, which the shape shows for all at once.
-static inline bool holds_all(const Region *region, const Access *access, const Shape *shape) {
+static inline bool holds_all(const Region *region, const Access *access,
+                             const RequestShape *shape) {
     const int64_t offset = (int64_t)(access->address[0] - region->start);
     const int64_t last = (int64_t)region->bytes - access->bytes;
     return offset >= 0 && offset <= last && shape->lowest >= -offset &&
@@ -204,7 +205,7 @@ static inline void fill_page_at(const PtxBuffer *buffer, uint64_t address) {
     }
 }
 
-static inline void locate_all_in(const Region *region, Access *access, const Shape *shape) {
+static inline void locate_all_in(const Region *region, Access *access, const RequestShape *shape) {
     uint8_t *const first = region->data + (access->address[0] - region->start);
     const uint64_t *restrict distance = shape->distance;
     uint8_t **restrict data = access->data;
@@ -253,7 +254,7 @@ VECTORIZED void locate(Warp *warp, Access *access) {
     memset(access->lanes_in, 0, sizeof access->lanes_in);
     find_addresses(warp, access);
     const Region region = region_near(warp, access->address[0]);
-    const Shape *shape = find_shape(warp->run->shapes, access->address, access->mask);
+    const RequestShape *shape = find_shape(warp->run->shapes, access->address, access->mask);
     access->shape_hash = shape->hash;
     access->is_scattered = !allows(&region, access->use) || !holds_all(&region, access, shape);
     if (access->is_scattered) {

@@ -3,7 +3,7 @@
 #include "base/map.h"
 #include "ptx/instructions/lanes.h"
 
-static void measure(Shape *shape, const uint64_t *address, uint32_t mask) {
+static void measure(RequestShape *shape, const uint64_t *address, uint32_t mask) {
     const uint64_t stride = address[1] - address[0];
     bool is_even = mask == ALL_LANES;
     int64_t lowest = 0, highest = 0;
@@ -24,11 +24,12 @@ static void measure(Shape *shape, const uint64_t *address, uint32_t mask) {
     shape->hash = hash;
 }
 
-VECTORIZED const Shape *find_shape(Shape *remembered, const uint64_t *address, uint32_t mask) {
+VECTORIZED const RequestShape *find_shape(RequestShape *remembered, const uint64_t *address,
+                                          uint32_t mask) {
     const uint64_t first = address[0];
     const uint64_t few_lanes =
         (address[1] - first) + 67 * (address[13] - first) + 4099 * (address[LANES - 1] - first);
-    Shape *shape = &remembered[mix_bits(mask, few_lanes) % REMEMBERED_SHAPES];
+    RequestShape *shape = &remembered[mix_bits(mask, few_lanes) % REMEMBERED_SHAPES];
     uint64_t differences = shape->mask ^ mask;
     EACH_LANE (l) {
         differences |= shape->distance[l] ^ (address[l] - first);

@@ -12,11 +12,11 @@ typedef struct {
     uint64_t bits;           // Those that are set in any of them.
     int64_t stride;          // If all lanes are active and evenly spaced, or else -1.
     uint64_t hash;           // Of the distances and the mask.
-} Shape;
+} RequestShape;
 
 enum { REMEMBERED_SHAPES = 256 };
 
 // The result is one of `remembered`, and holds until the next call.
-const Shape *find_shape(Shape *remembered, const uint64_t *address, uint32_t mask);
+const RequestShape *find_shape(RequestShape *remembered, const uint64_t *address, uint32_t mask);
 
 #endif

@@ -122,7 +122,7 @@ struct PtxRun {
     StretchWatcher *stretch_watchers[CHECK_COUNT + 1];
     void *states[CHECK_COUNT];
 
-    Shape shapes[REMEMBERED_SHAPES];
+    RequestShape shapes[REMEMBERED_SHAPES];
 };
 
 // Lanes that have come to a shuffle, a vote or the like on one path.
