@@ -3,12 +3,15 @@
 # shellcheck source=script.sh
 source "$(dirname "${BASH_SOURCE[0]}")/script.sh"
 
-# explain has nvcc compile the same runtime for each program, and nvcc calls gcc by that name.
-if command -v ccache >/dev/null; then
-    mkdir "$SCRATCH/.cached"
-    ln -s "$(command -v ccache)" "$SCRATCH/.cached/gcc"
-    PATH=$SCRATCH/.cached:$PATH
+# explain has nvcc compile the same runtime for each program, and nvcc calls gcc by that name. Most
+# checks have the same starter or solution disassembled.
+mkdir "$SCRATCH/.cached"
+! command -v ccache >/dev/null || ln -s "$(command -v ccache)" "$SCRATCH/.cached/gcc"
+if REAL_NVDISASM=$(command -v nvdisasm); then
+    export REAL_NVDISASM
+    ln -s "$SOURCE/tests/support/cached_nvdisasm.sh" "$SCRATCH/.cached/nvdisasm"
 fi
+PATH=$SCRATCH/.cached:$PATH
 
 without_gpu() {
     CUDA_VISIBLE_DEVICES='' "$@"
