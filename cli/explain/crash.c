@@ -11,7 +11,6 @@
 enum { NULL_PAGES_BYTES = 64 << 10, STACK_GUARD_BYTES = 1 << 20, HANDLER_STACK_BYTES = 256 << 10 };
 
 static uintptr_t stack_end;
-static pid_t program_id;
 static struct sigaction earlier_actions[NSIG];
 
 static CrashCause cause_of(int signal, const siginfo_t *info) {
@@ -36,8 +35,7 @@ static void note_crash(int signal, siginfo_t *info, void *context) {
     (void)context;
     Journal *journal = running_journal();
     journal->was_refused_memory = errno == ENOMEM;
-    if (journal->is_in_kernel ||
-        getpid() != program_id) { // A child's crash is the program's affair.
+    if (!claim_crash_for_program()) {
         sigaction(signal, &earlier_actions[signal], NULL);
         raise(signal);
         return;
@@ -57,7 +55,6 @@ static void note_crash(int signal, siginfo_t *info, void *context) {
 void watch_for_crashes(void) {
     static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     static char handler_stack[HANDLER_STACK_BYTES]; // The program's own may be the trouble.
-    program_id = getpid();
     pthread_attr_t attributes;
     if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
         void *end = NULL;

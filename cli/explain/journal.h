@@ -224,6 +224,9 @@ static inline bool is_only_a_note(HostFaultKind kind) {
 // crash.c: for the program's process.
 void watch_for_crashes(void);
 
+// simulator.c. False for the executor's own crash, and for that of a child of the program's.
+bool claim_crash_for_program(void);
+
 // ending.c: fills `cannot_run` if the program was ended by the system, or by a fault of ours.
 void blame_limits(Journal *journal);
 

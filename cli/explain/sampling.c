@@ -19,6 +19,7 @@ enum {
     CHECKED_WORK =
         2000000000, // For all of a program that may check its results: two 1024^3 multiplies.
     MOST_CHECKED_BYTES = 64 << 20,
+    MOST_CHECKED_LAUNCHES = 8, // Of one kernel: a warm-up or a few sizes, but no long loop.
     FIRST_SAMPLE_WORK = 30000000,
     LATER_SAMPLE_WORK = 2000000,
     LAUNCHES_WITH_INPUT_TAGS = 4,
@@ -53,7 +54,8 @@ static void show_progress(const PtxLaunch *launch, uint64_t blocks_run, uint64_t
     static double shown_at;
     const double now = seconds_now();
     shown_at = shown_at > 0 ? shown_at : now;
-    if (now - shown_at > 2 && blocks_run > 1) { // The first block does not settle the plan.
+    const bool has_settled_plan = now - launched_at > 1 && blocks_run > 1;
+    if (now - shown_at > 2 && has_settled_plan) {
         const double left = (now - launched_at) * ((double)blocks / (double)blocks_run - 1);
         char *name = demangle_briefly(launch->kernel->name);
         progress("%.24s, launch %" PRIu64 ": %.0f%% of its %s, about %s left", name,
@@ -65,10 +67,11 @@ static void show_progress(const PtxLaunch *launch, uint64_t blocks_run, uint64_t
 }
 
 // Sampling fails a program's check of its results. So while those can still be right, a kernel's
-// first launch may take longer, unless its data is so large that checking it takes much memory.
+// first launches may take longer, unless its data is so large that checking it takes much memory.
 static int64_t work_to_run_whole(const Journal *journal, const KernelEntry *kernel) {
     const int64_t usual = KERNEL_WORK - kernel->work;
-    if (!journal->may_read_results || journal->has_skipped_blocks || kernel->launches > 1) {
+    if (!journal->may_read_results || journal->has_skipped_blocks ||
+        kernel->launches - kernel->repeats > MOST_CHECKED_LAUNCHES) {
         return usual;
     }
     size_t bytes = 0;

@@ -23,6 +23,9 @@
 // The runtime's calls have no place for a context.
 static const ExplainRequest *request;
 static Journal *journal;
+static pid_t program_id;
+static KernelEntry *running_kernel;
+static _Thread_local bool is_launching_thread;
 static pthread_mutex_t turn = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
 Journal *running_journal(void) {
@@ -43,9 +46,25 @@ _Noreturn static void end_program(int status) {
 
 _Noreturn static void at_programs_exit(int status, void *unused) {
     (void)unused;
+    if (getpid() != program_id) {
+        fflush(NULL);
+        _exit(status);
+    }
     sim_lock();
     report_unflushed();
     end_program(status);
+}
+
+// A launch that another thread's crash cuts short is left out of the report.
+bool claim_crash_for_program(void) {
+    if (getpid() != program_id || is_launching_thread) {
+        return false;
+    }
+    if (journal->is_in_kernel) {
+        journal->is_in_kernel = false;
+        journal->launched_count -= --running_kernel->launches == 0;
+    }
+    return true;
 }
 
 // What the kernels have printed may say why the program could not go on.
@@ -193,12 +212,13 @@ static void run_kernel(KernelEntry *kernel, const SimLaunch *launch) {
     const bool had_skipped_blocks = journal->has_skipped_blocks;
     Text printed = {0};
     double us = 0;
-    journal->is_in_kernel = true;
+    running_kernel = kernel;
+    journal->is_in_kernel = is_launching_thread = true;
     const PtxOutcome ending = run_or_sample(
         request, journal, kernel,
         &(LaunchOrder){&launch->shape, launch->arguments, launch->is_cooperative, work, &printed},
         &us);
-    journal->is_in_kernel = false;
+    journal->is_in_kernel = is_launching_thread = false;
     schedule_kernel(work, &launch->shape, us);
     if (journal->has_skipped_blocks && !had_skipped_blocks) {
         announce_sampling();
@@ -260,6 +280,7 @@ SimOutcome sim_launch(const SimLaunch *launch, char *reason) {
 static void call_main(void *library_path) {
     setvbuf(stdout, NULL, _IOLBF, 0); // So that a crash loses no line.
     on_exit(at_programs_exit, NULL);
+    program_id = getpid();
     watch_for_crashes();
     void *library = dlopen(library_path, RTLD_NOW);
     if (!library) {

@@ -100,6 +100,12 @@ template <typename T> void fill(T *array, size_t count, Sequence sequence) {
         require(cudaMemcpy(array + first, values, length * sizeof(T), cudaMemcpyHostToDevice));
     }
     free(values);
+    if (sequence.index == 0) {
+        fputs("warplab: random_array cannot set this type's fields, so each element is as its "
+              "default "
+              "constructor leaves it; fill the array in an earlier --call\n",
+              stderr);
+    }
 }
 
 // What is made here is the calls' input, so the report leaves its copies out.
@@ -121,7 +127,7 @@ template <typename Contents> struct Array {
     Contents contents;
     mutable void *made;
 
-    // A void pointer gets floats.
+    // A void pointer gets floats, and `float a[N][N]` whole rows.
     template <typename Pointee> operator Pointee *() const {
         typedef typename std::remove_cv<Pointee>::type Plain;
         typedef typename std::conditional<std::is_void<Plain>::value, float, Plain>::type T;
@@ -129,8 +135,9 @@ template <typename Contents> struct Array {
         if (!made) {
             const SettingUp setting_up;
             require(count > 0 && count < (1LL << 40), "its length must be from 1 to 2^40");
-            require(cudaMalloc(&made, count * sizeof(T)));
-            fill((Element *)made, count * (sizeof(T) / sizeof(Element)), contents);
+            const size_t rows = (count * sizeof(Element) + sizeof(T) - 1) / sizeof(T);
+            require(cudaMalloc(&made, rows * sizeof(T)));
+            fill((Element *)made, rows * sizeof(T) / sizeof(Element), contents);
             require(cudaStreamSynchronize(0));
         }
         return (Pointee *)made;

@@ -24,6 +24,7 @@ expect 1 warplab explain no_main.cu --format json "${calls[@]}" --call '
     range<int><<<1, 1>>>(random_array(4096, -5, 5));
     range<unsigned char><<<1, 1>>>(random_array(4096));
     range<Particle><<<1, 1>>>(random_array(4096, 1, 2.5));
+    float (*one_row)[1 << 20] = zero_array(1 << 20);
     range<<<1, 1>>>(zero_array<double>(4096)) // A comment ends no call.' \
     --call 'reverse<<<1, 32, 64>>>(zero_array(31), 1); reverse<<<1, 2048>>>(0, 0)' -- -std=c++11
 holds '.program_output == "0..0 -3..2 1..2 5..7 1..8 -5..4 0..255 2..4 0..0 " and .copies == []'

@@ -20,6 +20,16 @@ says 'give the program a smaller size; --full would need about'
 says 'so this says nothing against the kernels'
 same "$(grep -oE 'SAMPLED|Assertion|crashed' "$ERR" | xargs)" 'SAMPLED Assertion'
 
+# A launch of some seconds runs whole if the program reads its result, even after a warm-up.
+expect 0 warplab explain endings.cu --args whole --format json
+holds '.results_void == false'
+
+expect 1 warplab explain endings.cu --args thread --format json
+holds ".launches == [] and (.faults | map([.kind, .line])) == [[\"abort\", $(line_of thread)]]"
+
+# A child's exit is not the program's.
+expect 0 warplab explain endings.cu --args fork
+
 # AddressSanitizer cannot start under such a limit.
 if limited -v 4194304 warplab --version >/dev/null 2>&1; then
     expect 2 limited -v 4194304 warplab explain endings.cu --args memory
