@@ -1,8 +1,8 @@
 // An instructor's decisions: a CSV file that gives students points and a comment.
 //
-// An adjustment is saved with the student's marks, and belongs to the labs of the run that gave it.
-// A later file takes the place of what was given for any of its run's labs, and adds nothing that
-// the student already has. So a row counts once, whether there is a file per week or one for all.
+// An adjustment is saved with the student's marks, and goes with the first lab of the run that gave
+// it. A later file takes the place of what goes with its run's labs, and adds nothing that the
+// student already has. So a row counts once, whether there is a file per week or one for all.
 #ifndef WARPLAB_CLI_GRADE_ADJUSTMENTS_H
 #define WARPLAB_CLI_GRADE_ADJUSTMENTS_H
 
@@ -31,7 +31,8 @@ bool has_rows_for(const AdjustmentFile *file, const char *student);
 // Brings a student's saved adjustments up to date, and lists them for review.
 void adjust_marks(AdjustmentFile *file, const Catalog *labs, StudentMarks *row, Review *review);
 
-// Appends a file to fill in, with a row for each student in the review who has no adjustment yet.
+// Appends a file to fill in, with the adjustments that count, and a blank row for each other
+// student in the review.
 void text_add_ready_rows(Text *text, const Review *review, const ClassMarks *table,
                          const Catalog *labs);
 

@@ -208,10 +208,10 @@ void gradebook_free(Gradebook *gradebook) {
     sheet_free(&gradebook->sheet);
 }
 
-// In a file of unknown encoding, a run of bytes beyond ASCII may stand for any letters beyond it.
+// In a word of unknown encoding, a run of bytes beyond ASCII may stand for any letters beyond it.
 static bool may_be_same_word(const char *word, const char *listed) {
     if (is_utf8(listed)) {
-        return same_name(word, listed);
+        return is_utf8(word) ? same_name(word, listed) : may_be_same_word(listed, word);
     }
     Text pattern = {0};
     for (const char *c = listed; *c; c++) {
@@ -226,29 +226,40 @@ static bool may_be_same_word(const char *word, const char *listed) {
     return is_match;
 }
 
+// Without the characters that Moodle keeps out of a folder's name, as in O'Brien.
 static Strings words_of(const char *name) {
     Strings words = {0};
-    for (name += strspn(name, " "); *name; name += strspn(name, " ")) {
-        strings_add_owned(&words, format_string("%.*s", (int)strcspn(name, " "), name));
-        name += strcspn(name, " ");
+    Text word = {0};
+    for (const char *c = name; *c; c++) {
+        text_add_bytes(&word, c, !strchr(" _-,.'\"`&<>|:/\\", *c));
+        if (word.length > 0 && strchr(" _-,", c[1])) {
+            strings_add_owned(&words, text_release(&word));
+        }
     }
+    text_free(&word);
     return words;
 }
 
-// Whether a folder's name has a word of the row's, or was garbled past telling when it was
-// unpacked.
+// One name may have more words, such as a middle name, but must have all of the other's. A single
+// word is not enough for that, since the group A is not Mary A Smith.
 static bool resembles(const char *name, const char *enrolled) {
     Strings words = words_of(name);
     Strings listed = words_of(enrolled);
-    bool is_found = !is_utf8(name);
+    size_t shared = 0;
     for (size_t i = 0; i < words.count; i++) {
         for (size_t k = 0; k < listed.count; k++) {
-            is_found |= may_be_same_word(words.items[i], listed.items[k]);
+            if (may_be_same_word(words.items[i], listed.items[k])) {
+                *listed.items[k] = '\0'; // It is used up.
+                shared++;
+                break;
+            }
         }
     }
+    const bool is_match = (shared == words.count || shared == listed.count) &&
+                          (shared > 1 || words.count == listed.count);
     strings_free(&listed);
     strings_free(&words);
-    return is_found;
+    return is_match;
 }
 
 static Enrolled *row_with_number(const Gradebook *book, const Student *student) {
@@ -262,8 +273,9 @@ static Enrolled *row_with_number(const Gradebook *book, const Student *student) 
 
 bool has_anothers_number(const Gradebook *gradebook, const Student *student) {
     const Enrolled *enrolled = row_with_number(gradebook, student);
+    // Where students are anonymous, the folder Participant_15 has the row "Participant 15".
     return gradebook->system == SYSTEM_MOODLE && student->system == SYSTEM_MOODLE && enrolled &&
-           !resembles(student->owner, enrolled->name);
+           !resembles(student->owner, enrolled->name) && !resembles(student->name, enrolled->name);
 }
 
 // How much of the login the row accounts for; 0 if it is another's row.

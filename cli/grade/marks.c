@@ -52,6 +52,13 @@ bool is_for_any(const Adjustment *adjustment, const Catalog *labs) {
     return names_any(adjustment->labs, labs);
 }
 
+bool counts_with(const Adjustment *adjustment, const Catalog *labs) {
+    char *first = format_string("%.*s", (int)strcspn(adjustment->labs, "/"), adjustment->labs);
+    const bool counts = names_any(first, labs);
+    free(first);
+    return counts;
+}
+
 Marks marks_for(const Marks *marks, const Catalog *labs) {
     Marks chosen = {0};
     for (size_t i = 0; i < marks->count; i++) {
@@ -63,7 +70,7 @@ Marks marks_for(const Marks *marks, const Catalog *labs) {
     }
     for (size_t i = 0; i < marks->adjustment_count; i++) {
         const Adjustment *adjustment = &marks->adjustments[i];
-        if (is_for_any(adjustment, labs)) {
+        if (counts_with(adjustment, labs)) {
             add_adjustment(&chosen, adjustment->labs, adjustment->points, adjustment->comment);
         }
     }

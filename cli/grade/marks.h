@@ -52,6 +52,9 @@ void add_adjustment(Marks *marks, const char *labs, double points, const char *c
 void adjustment_free(Adjustment *adjustment);
 bool is_for_any(const Adjustment *adjustment, const Catalog *labs);
 
+// Its labs may later get a gradebook column each, so it counts with the first of them alone.
+bool counts_with(const Adjustment *adjustment, const Catalog *labs);
+
 // A copy of the marks and the adjustments for these labs.
 Marks marks_for(const Marks *marks, const Catalog *labs);
 

@@ -1,5 +1,6 @@
 #include "cli/grade/people.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -44,15 +45,33 @@ static const Person *named_exactly(const People *people, const char *name) {
     return NULL;
 }
 
+static bool is_anonymous_name(const char *name) {
+    return fnmatch("anon_?????", name, 0) == 0;
+}
+
+// `people` has those of the download so far.
 static void add_graded_earlier(People *people, const char *out) {
+    size_t anonymous = 0;
+    for (size_t i = 0; i < people->count; i++) {
+        anonymous += is_anonymous_name(people->items[i].name);
+    }
+    const bool hides_names = 2 * anonymous > people->count;
     Strings names = {0};
     list_folder(out, &names);
     for (size_t i = 0; i < names.count; i++) {
         char *results = format_string("%s/%s/results.json", out, names.items[i]);
-        if (is_file(results) && !named_exactly(people, names.items[i])) {
-            add_person(people, names.items[i], true);
-        }
+        const bool is_graded = is_file(results);
         free(results);
+        if (is_graded && !named_exactly(people, names.items[i])) {
+            const Person *person = add_person(people, names.items[i], true);
+            if (is_anonymous_name(person->name) != hides_names) {
+                fail(STATUS_USAGE,
+                     "%s/%s is from %s download, unlike this one, so students would be there "
+                     "twice; choose another folder with --out, and give any adjustments again "
+                     "under this download's names",
+                     out, person->aliases.items[0], hides_names ? "a named" : "an anonymous");
+            }
+        }
     }
     strings_free(&names);
 }

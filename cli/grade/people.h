@@ -18,6 +18,7 @@ typedef struct {
 } People;
 
 // The students in the download, in the folder of results and in the gradebook, which may be NULL.
+// It ends the program if anonymous students would be mixed with named ones.
 People gather_people(const Download *download, const Gradebook *gradebook, const char *out);
 void people_free(People *people);
 

@@ -153,6 +153,22 @@ static void review_leftovers(const GradeReport *report, WrittenReport *written) 
     }
 }
 
+// The uploads are addressed by what the download says of a student, so they lack an absent one.
+static void review_absent(const GradeReport *report, const StudentMarks *row, Review *review) {
+    review_add(review, TOPIC_OTHER, "%s: not in this download; their earlier marks are kept",
+               row->student);
+    Marks marks = marks_for(&row->marks, report->cohort->catalog);
+    const Totals totals = totals_of(&marks);
+    if (marks.adjustment_count > 0 || has_rows_for(report->adjustments, row->student)) {
+        review_add(review, TOPIC_ADJUSTED,
+                   "%s: not in this download, so no upload has their adjustment; enter %.10g of "
+                   "%.10g by hand%s, and send their feedback.txt",
+                   row->student, totals.score, totals.most,
+                   totals.pending > 0 ? " with what their pending marks earn" : "");
+    }
+    marks_free(&marks);
+}
+
 // Those who are not in the download keep their files, unless an adjustment names them.
 static void write_students(const GradeReport *report, ClassMarks *table, Review *review) {
     const Cohort *cohort = report->cohort;
@@ -161,15 +177,14 @@ static void write_students(const GradeReport *report, ClassMarks *table, Review 
         const bool is_member =
             next < cohort->count && same_string(row->student, cohort->members[next].student->name);
         next += is_member;
-        if (!is_member) {
-            review_add(review, TOPIC_OTHER,
-                       "%s: not in this download; their earlier marks are kept", row->student);
-        }
         if (is_member || has_rows_for(report->adjustments, row->student)) {
             if (!report->is_share) {
                 adjust_marks(report->adjustments, cohort->catalog, row, review);
             }
             write_student(cohort->out, row);
+        }
+        if (!is_member) {
+            review_absent(report, row, review);
         }
     }
 }

@@ -20,21 +20,38 @@ static void row_free(SheetRow *row) {
     strings_free(&row->cells);
 }
 
+// A quote that was left open seems to be closed by the one that opens a cell on a later line.
+static bool swallows_lines(const char *spelled) {
+    const char *c = strpbrk(spelled, "\r\n") ? strchr(spelled, '"') : NULL;
+    while (c && (c = strchr(c + 1, '"')) && c[1] == '"') {
+        c++;
+    }
+    return c && c[1 + strspn(c + 1, " ")] != '\0';
+}
+
 static void read_rows(const char *path, const char *text, bool (*is_header)(const SheetRow *row),
                       Sheet *sheet) {
     CsvCursor cursor = {text, sheet->separator, .plain_spaces = true};
     while (*cursor.at && (sheet->count > 0 || cursor.lines < MOST_LINES_ABOVE)) {
         SheetRow row = {.line = cursor.lines + 1};
+        const char *start = cursor.at;
         read_csv_row(&cursor, &row.cells, &row.spelled);
         if (sheet->count == 0 && !is_header(&row)) {
             row_free(&row);
             continue;
         }
+        if (sheet->count == 0) {
+            sheet->above = format_string("%.*s", (int)(start - text), text);
+        }
         sheet->rows = grow_array(sheet->rows, sheet->count, sizeof(SheetRow));
         sheet->rows[sheet->count++] = row;
-        if (cursor.has_open_quote) {
-            fail(STATUS_USAGE, "%s, line %zu: a quote is never closed; " SAVE_AGAIN, path,
-                 row.line);
+        bool is_open = cursor.has_open_quote;
+        for (size_t i = 0; i < row.spelled.count; i++) {
+            is_open |= swallows_lines(row.spelled.items[i]);
+        }
+        if (is_open) {
+            fail(STATUS_USAGE, "%s, line %zu: a quote is never closed; close it, or " SAVE_AGAIN,
+                 path, row.line);
         }
     }
 }
@@ -67,6 +84,7 @@ void sheet_free(Sheet *sheet) {
         row_free(&sheet->rows[i]);
     }
     free(sheet->rows);
+    free(sheet->above);
 }
 
 const char *sheet_cell(const SheetRow *row, size_t column) {

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     SheetRow *rows; // The first is the header.
     size_t count;
+    char *above; // The lines before the header.
     char separator;
     const char *line_end;
     bool has_mark; // A byte-order mark.
@@ -20,7 +21,7 @@ typedef struct {
 } Sheet;
 
 // The header is the first row that `is_header` accepts, with commas, semicolons or tabs between its
-// cells. What stands above it is dropped. If there is none, neither are there rows. A file that
+// cells. If there is none, neither are there rows. A file that
 // cannot be read ends the program.
 Sheet read_sheet(const char *path, bool (*is_header)(const SheetRow *row));
 void sheet_free(Sheet *sheet);

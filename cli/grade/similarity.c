@@ -3,8 +3,11 @@
 //   similarity/LAB/starter/exercise.cu
 //   similarity/LAB/ours/solution/exercise.cu
 //   similarity/LAB/students/NAME/exercise.cu
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/files.h"
 #include "base/text_file.h"
@@ -71,6 +74,84 @@ void require_room_for_kernels(const Cohort *cohort) {
     visit_kernels(cohort, require_room);
 }
 
+// A kernel from an earlier run stays for as long as the marks that it got.
+static bool still_counts(const Cohort *cohort, const char *lab_name, const char *student) {
+    char *folder = join_path(cohort->out, student);
+    Marks marks = is_folder(folder) ? read_earlier_marks(folder) : (Marks){0};
+    bool counts = false;
+    bool has_earned = false;
+    for (size_t i = 0; i < marks.count; i++) {
+        const bool is_for_lab = same_string(marks.items[i].lab, lab_name);
+        counts |= is_for_lab;
+        has_earned |= is_for_lab && marks.items[i].score > 0;
+    }
+    for (const Member *member = cohort->members; member < cohort->members + cohort->count;
+         member++) {
+        for (size_t lab = 0; lab < cohort->catalog->count; lab++) {
+            if (same_string(member->student->name, student) &&
+                same_string(cohort->catalog->items[lab].lab, lab_name)) {
+                const Version *kernel = kernel_that_counts(cohort, member, lab);
+                const bool is_kept =
+                    has_earned && work_for_lab(cohort, member, lab)->worksheets.count == 0;
+                counts = kernel ? !kernel->problem : is_kept;
+            }
+        }
+    }
+    marks_free(&marks);
+    free(folder);
+    return counts;
+}
+
+// The folder goes too if it has no more than the kernel and our list of files. A link is a
+// person's.
+static void remove_kernel(const char *top, const char *inner) {
+    char *folder = join_path(top, inner);
+    char *kernel = join_path(folder, KERNEL_FILE);
+    Strings names = {0};
+    struct stat status;
+    if (lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) && is_ours(folder, KERNEL_FILE) &&
+        !(list_folder(folder, &names) && remove_tree(names.count == 2 ? folder : kernel))) {
+        fail(STATUS_FAILED, "cannot remove %s (%s); mend that, and grade again", kernel,
+             strerror(errno));
+    }
+    strings_free(&names);
+    free(kernel);
+    free(folder);
+}
+
+static void remove_stale_kernels(const Cohort *cohort, const char *lab) {
+    char *top = format_string("%s/" SIMILARITY_FOLDER "/%s", cohort->out, lab);
+    char *students = join_path(top, "students");
+    char *ours = join_path(top, "ours");
+    Strings names = {0};
+    list_folder(students, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!still_counts(cohort, lab, names.items[i])) {
+            remove_kernel(students, names.items[i]);
+        }
+    }
+    if (rmdir(students) == 0) { // rmdir leaves a folder that has anything in it.
+        remove_kernel(top, "starter");
+        remove_kernel(ours, "solution");
+        rmdir(ours);
+        rmdir(top);
+    }
+    strings_free(&names);
+    free(ours);
+    free(students);
+    free(top);
+}
+
 void lay_out_kernels(const Cohort *cohort) {
     visit_kernels(cohort, write_kernel);
+    char *folder = join_path(cohort->out, SIMILARITY_FOLDER);
+    Strings labs = {0};
+    list_folder(folder, &labs);
+    for (size_t i = 0; i < labs.count; i++) {
+        if (is_lab_name(labs.items[i])) {
+            remove_stale_kernels(cohort, labs.items[i]);
+        }
+    }
+    strings_free(&labs);
+    free(folder);
 }

@@ -159,11 +159,6 @@ static void add_to_own_ask(const Reading *reading, const Entry *entry, const Que
         own->why = why;
         return;
     }
-    // Most likely a column's name is misspelled, and nobody would give these words as the answer.
-    if (reading->variants->count > 0 && *entry->value == '{' && ends_with(entry->value, "}") &&
-        !strpbrk(entry->value, " ,")) {
-        reject(reading, "the table of variants has no column", entry->value);
-    }
     const char *problem = add_right_answer(own, entry->value);
     if (problem) {
         reject(reading, problem, entry->value);

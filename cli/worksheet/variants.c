@@ -1,5 +1,6 @@
 #include "cli/worksheet/variants.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,6 +89,35 @@ static bool is_used_in_public(const char *name, const Entry *entries, size_t cou
     return is_used;
 }
 
+// The column whose {name} the text starts with, or the number of columns.
+static size_t column_at(const Variants *variants, const char *text) {
+    size_t column = *text == '{' ? 0 : variants->names.count;
+    for (; column < variants->names.count; column++) {
+        const char *name = variants->names.items[column];
+        if (starts_with(text + 1, name) && text[1 + strlen(name)] == '}') {
+            break;
+        }
+    }
+    return column;
+}
+
+// A misspelled column would make an answer that nobody gives. With punctuation in them, braces are
+// taken for code or a set.
+static void require_known_columns(const char *path, const Entry *entry, const Variants *variants) {
+    for (const char *c = entry->value; *c && *c != '#'; c++) {
+        if (*c != '{' || column_at(variants, c) < variants->names.count) {
+            continue;
+        }
+        const size_t length = strcspn(c, "}#,;=(");
+        if (isalpha((unsigned char)c[1 + strspn(c + 1, " _")]) && strchr("}#", c[length])) {
+            fail(STATUS_USAGE,
+                 "%s, line %zu: the table of variants has no column '%.*s'; spell it as `variants "
+                 "=` does, between { and }",
+                 path, entry->line, (int)length + (c[length] == '}'), c);
+        }
+    }
+}
+
 Variants read_variants(const char *path, const Entry *entries, size_t count) {
     Variants variants = {0};
     size_t line = 0;
@@ -115,6 +145,11 @@ Variants read_variants(const char *path, const Entry *entries, size_t count) {
              "in {%s}",
              path, line, variants.names.items[0]);
     }
+    for (const Entry *entry = entries; line > 0 && entry < entries + count; entry++) {
+        if (gives_answer_away(entry)) {
+            require_known_columns(path, entry, &variants);
+        }
+    }
     return variants;
 }
 
@@ -125,18 +160,6 @@ void variants_free(Variants *variants) {
     free(variants->rows);
     free(variants->is_public);
     strings_free(&variants->names);
-}
-
-// The column whose {name} the text starts with, or the number of columns.
-static size_t column_at(const Variants *variants, const char *text) {
-    size_t column = *text == '{' ? 0 : variants->names.count;
-    for (; column < variants->names.count; column++) {
-        const char *name = variants->names.items[column];
-        if (starts_with(text + 1, name) && text[1 + strlen(name)] == '}') {
-            break;
-        }
-    }
-    return column;
 }
 
 char *with_variant(const Variants *variants, size_t row, const char *text) {

@@ -55,11 +55,13 @@ reads "\xef\xbb\xbfsep=;\r\nLab 3;;\r\n Comments ;POINTS (+/-);Student name;Note
 reads "Student\tPoints\tComment\r\n\r\nann\t'-1.50\t$comment\r\n" UTF-16
 reads "student,points,comment\r# Week 3\r\"ann  LEE\",\"−1,5\",\"$comment\",,\rstudent,points,comment\r"
 reads "student, points, comment\n12, - 1.5, $comment"
+reads "# student, points and a comment\nstudent,points,comment\nann,-1.5,$comment"
+reads "# student, points, comment\n#;Comment;Points possible;Points;Student\n1;'$comment;10;-1,5;ann"
 
-# refuses ROWS WORDS: nothing is written, whether the folder is new or not.
+# refuses ROWS WORDS [HEADER]: nothing is written, whether the folder is new or not.
 cp -R marks before
 refuses() {
-    printf 'student,points,comment\n%b\n' "$1" >bad.csv
+    printf '%b\n' "${3:-student,points,comment}" "$1" >bad.csv
     expect 2 grade 3 --adjustments bad.csv
     says "bad.csv, line $2"
     diff -r before marks
@@ -77,6 +79,17 @@ refuses 'ann,-1,5,late' '2: -1,5 may be one number'
 refuses 'ann,1,x\n101,1,x' '3: it repeats line 2'
 refuses 'ann,1,tr\xe8s bien' '2: it is not in UTF-8'
 refuses 'ann,1,"open' '2: a quote is never closed'
+refuses 'ann,1,"see me\nbob1,-2,"copied from cy"' '2: a quote is never closed'
+refuses '# ann,1,"see me\nbob1,-2,"copied"' '2: a quote is never closed'
+for row in 'bob1,-2,off by 5"' 'bob1,,see me too"' 'bob1,-2,late\njo,1,"'; do
+    refuses "ann,1,\"see me\n$row" '2: a later line between its quotes looks like a row'
+done
+refuses '1;ann;"see me\n-2;bob1;late"' '2: a later line' 'points;student;comment'
+refuses 'ann,10,2,x' "1: both 'Points Possible' and 'Points added'" 'Student,Points Possible,Points added,Comment'
+refuses 'ann,1,x,y' "1: both 'comment' and 'Comment'" 'student,points,comment,Comment'
+refuses 'ann,10,2,x' "1: 'Points Possible' would be added" 'Student,Points Possible,Change,Comment'
+refuses 'ann,1,\nbob1,1,late' "3: the column 'reason' would not be read" 'student,points,reason'
+refuses 'bob1,1,' '3: a line above this header looks like a row' '# student,points,comment\nann,1,\nstudent,points,comment'
 echo 'ann,1,late' >bad.csv
 expect 2 grade 3 --adjustments bad.csv
 says 'start it with the line student,points,comment'
@@ -102,6 +115,33 @@ printf 'student,points\nroybob_103,-1\n' >appeal.csv
 expect 0 grade 3 --adjustments appeal.csv
 has marks/roybob_103/feedback.txt '9 of 20 points'
 has marks/grades.csv 'roybob_102,14,'
+says 'roybob_103: not in this download, so no upload has their adjustment; enter 9 of 10 by hand'
+
+# The ready rows hold every decision so far, so a second round withdraws and changes none.
+{
+    printf 'student;points;comment\nann;-1,25;"=a ""b"", c\r\n  d\n\ne, f"\nann;2;"7"\nann;;- x\nann;1;\n'
+    printf "jo;1;''=y\njo;2;\"\t\n'@z \n\"\njo;3;a;\xc2\xa0b \nroybob_103;-1;\n"
+} >round.csv
+expect 0 grade 3 --adjustments round.csv
+rm -r before && cp -R marks before
+sed -n '/^student,/,$p' marks/review.txt >round.csv
+has round.csv "leeann_101,,'- x"
+has round.csv 'roybob_103,-1,'
+expect 0 grade 3 --adjustments round.csv
+lacks marks/review.txt 'no longer'
+diff -r before marks
+
+# A row that was given for two labs reaches the column of the first alone.
+printf 'student,points,comment\nbob1,2,appeal\n' >both.csv
+rm -r marks
+expect 0 grade 3 4 --adjustments both.csv
+for options in both.csv ''; do
+    expect 0 grade 3 ${options:+--adjustments "$options"}
+    same "$(cells)" '20 24  20 '
+    expect 0 grade 4 ${options:+--adjustments "$options"}
+    same "$(cells)" '0 0  0 '
+    says 'roybob_102: +2 (appeal) was counted with other labs, and goes with 03_local_memory'
+done
 
 # Moodle passes over a grade above the maximum. A name that looks like a formula stays a name.
 mkdir -p 'moodle/=Ann_11_assignsubmission_file' && cp canvas/leeann* moodle/=*

@@ -47,8 +47,30 @@ cd "$SCRATCH"
 expect 2 warplab grade class --out marks 4 5
 says 'alone/exercise.cu has changed since warplab wrote it'
 
+# Kernels that no longer count go, also from another lab's folder. What a person made or edited stays.
+students=marks/similarity/$big/students
+mkdir $students/mine && cp class/ours/$big/exercise.cu $students/mine
+echo 'A note.' >$students/twin_b/note.txt
+cp -R class/twin_a .
+rm -r {class,marks}/{alone,twin_a,twin_b,chatty_a} class/{idle_a,idle_b/*}
+expect 0 warplab grade class --out marks 4
+same "$(cd $students && echo *)" 'alone idle_a mine ours ours_bare ours_edited twin_b'
+same "$(cd $students && echo {alone,mine,twin_b}/*)" 'alone/exercise.cu mine/exercise.cu twin_b/note.txt'
+same "$(cd marks/similarity/$small/students && echo chatty*)" chatty_b
+
+# A kernel stays for as long as its marks do.
+do_lab kept/u100
+do_lab kept/u200 && rm kept/u200/work/*/exercise.cu
+expect 0 warplab grade kept --out kept_marks 3
+mv kept/u100/work away
+expect 0 warplab grade kept --out kept_marks 3
+cmp away/03*/exercise.cu kept_marks/similarity/03*/students/u100/exercise.cu
+cp away/03*/worksheet.txt kept/u100
+expect 0 warplab grade kept --out kept_marks 3
+same "$(ls kept_marks/similarity)" ''
+
 # A Gradescope group hands in one file.
-mkdir -p groups && cp -R class/twin_a groups/submission_1
+mkdir -p groups && cp -R twin_a groups/submission_1
 printf 'submission_1:\n  :submitters:\n  - :email: a@example.org\n  - :email: b@example.org\n' \
     >groups/submission_metadata.yml
 expect 0 warplab grade groups --out group_marks 4

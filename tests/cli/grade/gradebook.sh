@@ -114,6 +114,19 @@ expect 0 grade moodle moodle.csv
 cmp moodle.csv marks/gradebook.csv
 says 'Team Rocket_111: in the download, but no single row'
 
+# named FOLDER ROW MARK: a word in common is no match, and what Moodle does to a name is no obstacle.
+named() {
+    mv moodle/* "moodle/$1_15_assignsubmission_file"
+    printf 'Identifier,Full name,Grade,Last modified (grade)\nParticipant 15,%s,,-\n' "$2" >named.csv
+    expect 0 grade moodle named.csv
+    has marks/gradebook.csv "15,$2,$3,-"
+}
+for group in 'Team A' A 'Smith Smith' 'Mary Jones' $'\xc9quipe A'; do named "$group" 'Mary A Smith' ''; done
+for name in 'Smith, Mary' 'Team A-Mary A Smith'; do named "$name" 'Mary A Smith' 8; done
+named 'Pat OBrien' "Pat O'Brien" 8
+named $'Zo\xeb Lee' 'Zoë Lee' 8
+named Participant '' 8
+
 # Nor does a mistyped student ID lead to another's row, or one that is Canvas's number for another.
 mkdir -p gradescope/submission_{1,2,3}
 for i in 1 2 3; do cp $sheet gradescope/submission_$i; done

@@ -28,6 +28,17 @@ says "has the ID 'u100', as has that of anon_12345"
 says 'Canvas imports no marks while an assignment is anonymous'
 [ ! -e marks_anonymous/gradebook.csv ] || die "an anonymous ID was looked up in the gradebook"
 
+# With both kinds of download in one folder, each student would be there twice.
+hand_in_as named ann_101_9001_w.txt
+expect 0 grade named
+expect 2 warplab grade named --out marks_anonymous 3
+says 'marks_anonymous/anon_12345 is from an anonymous download'
+[ ! -e marks_anonymous/ann_101 ] || die "a student is there twice"
+expect 2 warplab grade anonymous --out marks_named 3
+says 'choose another folder with --out'
+rm anonymous/anon_zzzzz*
+expect 0 grade anonymous
+
 # Of three numbers, the first may be a group's or the last a file's.
 hand_in_as groups team_1_101_9001_w.txt team_2_LATE_103_9002_w.txt team_3_104_text.html \
     team_300_105_900{3,4}_w.txt bob_102_9005_20260131_w.txt dan_7_9006_3_w.txt eve_8_{90_2026,91}_w.txt

@@ -69,3 +69,11 @@ refused 'variants = n | a\nvariants = 1 | 2' 'line 3: a question has one table'
 refused 'variants = n | a' 'line 2: the table has no rows'
 refused 'variant = 1 | 2' 'line 2: name the columns first'
 refused 'variants = m | a\nvariant = 1 | 2' 'line 2: no student could tell their variant'
+for answer in '{spaec} bytes' '{n} to {spaec}' '{ a }' '{a bytes' '{n}\nwhy = {n}, {b2}'; do
+    refused "variants = n | a\nvariant = 1 | 2\nask = Which?\nanswer = $answer" 'the table of variants has no column'
+done
+
+# Braces may be code or a set, and without a table they are always text.
+printf 'question = Take {n}.\nvariants = n\nvariant = 1\nask = Which?\nanswer = {a, b} # {c}\n' >$questions
+printf 'question = Say it.\nask = What?\nanswer = {x} bytes\n' >>$questions
+expect 0 warplab start 4 --exercises own --student u1
