@@ -7,7 +7,6 @@
 #include "base/text_file.h"
 #include "exercise/compile.h"
 #include "exercise/loaded_checker.h"
-#include "exercise/run/gpu_pipeline.h"
 #include "gpu/pipeline.h"
 #include "ptx/launch.h"
 #include "runtime/stand_in.h"

@@ -19,4 +19,5 @@ endif()
 add_library(library_example OBJECT EXCLUDE_FROM_ALL
             "${PROJECT_SOURCE_DIR}/docs/examples/block_size/by_name.c")
 target_link_libraries(library_example PRIVATE warplab_model)
-warplab_start_early(install/packages install/script)
+warplab_sweeps(sweep install/packages)
+warplab_start_early(install/script)

@@ -30,4 +30,8 @@ bool launch_once(GpuBackEnd *card, size_t samples, double *ms);
 bool guards_are_whole(const GpuBackEnd *card, const Guarded *output);
 bool samples_are_right(GpuBackEnd *card, const Problem *problem, size_t samples);
 
+// gpu_pipeline.c times the declared pipeline, from the host's memory and back. Every run has its
+// own input, and is checked. It ends the run if it returns false.
+bool time_pipeline(GpuBackEnd *card, DeclaredPipeline declared, Timing *timing);
+
 #endif

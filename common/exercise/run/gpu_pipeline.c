@@ -1,4 +1,5 @@
-#include "exercise/run/gpu_pipeline.h"
+// Runs an exercise's kernel in the pipeline that it declares.
+#include "exercise/run/gpu_back_end.h"
 
 #include "gpu/link.h"
 #include "gpu/module.h"

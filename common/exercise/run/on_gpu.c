@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include "exercise/run/gpu_pipeline.h"
 #include "gpu/ceilings.h"
 #include "gpu/gpu.h"
 #include "gpu/timer.h"
