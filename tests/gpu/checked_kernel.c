@@ -7,6 +7,7 @@
 #include "base/text_file.h"
 #include "exercise/compile.h"
 #include "exercise/loaded_checker.h"
+#include "exercise/run/gpu_back_end.h"
 #include "gpu/pipeline.h"
 #include "ptx/launch.h"
 #include "runtime/stand_in.h"

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "exercise/run/gpu_back_end.h"
 #include "gpu/ceilings.h"
 #include "gpu/gpu.h"
 #include "gpu/timer.h"
