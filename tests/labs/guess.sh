@@ -64,9 +64,10 @@ done
 
 # No value lies outside its axes, where gnuplot would drop it. In a copy of the scripts, this check
 # takes the place of the blank figure. It draws each plot, or its last panel, again on free axes.
+# gnuplot 6 would draw all of the panels again, and cannot.
 cp -r "$SOURCE"/plots/*.gp .
 cat >blank.gp <<'END'
-if (unguessed ne "") {
+if (unguessed ne "" && (panels == 0 || GPVAL_VERSION < 6)) {
     x0 = GPVAL_X_MIN; x1 = GPVAL_X_MAX; y0 = GPVAL_Y_MIN; y1 = GPVAL_Y_MAX
     is_outside(value, a, b) = (value - a) * (value - b) > 1e-9 * (a - b) ** 2
     panel = panels
