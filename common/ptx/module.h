@@ -43,6 +43,7 @@ const PtxKernel *ptx_find_kernel(const PtxModule *module, const char *name); // 
 PtxBuffer *ptx_find_variable(const PtxModule *module, const char *name);     // Or NULL.
 
 bool ptx_kernel_uses(const PtxKernel *kernel, const char *name); // Such as "atom.cas".
+bool ptx_kernel_reads_clock(const PtxKernel *kernel);
 
 // Faults and counts name a line by its index among these.
 size_t ptx_line_count(const PtxModule *module);

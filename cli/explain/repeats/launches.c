@@ -55,22 +55,6 @@ KeptLaunch *repeat_launch(PtxLaunch *launch, QueuedWork *work) {
     return NULL;
 }
 
-static bool reads_clock(const PtxKernel *kernel) {
-    const PtxModule *module = kernel->module;
-    const Function *own = &module->functions[kernel->function];
-    for (const Function *function = module->functions;
-         function < module->functions + module->function_count; function++) {
-        const bool is_reached = function == own || (own->has_calls && !function->is_kernel);
-        for (uint32_t i = function->first; is_reached && i < function->end; i++) {
-            const Operand source = module->code[i].sources[0];
-            if (source.bank == IN_SPECIALS && source.row >= SPECIAL_CLOCK) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 // The clock and the heap are input that no buffer holds. What a stray access does depends on the
 // buffers around it.
 static bool must_always_run(const PtxLaunch *launch, const PtxOutcome *outcome) {
@@ -79,7 +63,7 @@ static bool must_always_run(const PtxLaunch *launch, const PtxOutcome *outcome) 
         has_strayed |= launch->faults->items[i].kind <= PTX_MISALIGNED;
     }
     return outcome->last || outcome->error || has_strayed || launch->memory->has_used_heap ||
-           reads_clock(launch->kernel);
+           ptx_kernel_reads_clock(launch->kernel);
 }
 
 static void free_kept_launch(void *data) {
