@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+
 // A quote counts only at the start of a cell. Between quotes, a doubled one stands for itself.
 static char *read_cell(CsvCursor *cursor) {
     const char *c = cursor->at + strspn(cursor->at, " ");
     Text cell = {0};
     bool is_quoted = *c == '"';
-    for (c += is_quoted; *c && (is_quoted || (*c != cursor->separator && !strchr("\r\n", *c)));
+    for (c += is_quoted; *c && (is_quoted || (*c != cursor->separator && *c != '\r' && *c != '\n'));
          c++) {
         if (is_quoted && *c == '"' && c[1] != '"') {
             is_quoted = false;
@@ -24,7 +26,7 @@ static char *read_cell(CsvCursor *cursor) {
     }
     cursor->at = c;
     cursor->has_open_quote = is_quoted;
-    char *trimmed = format_string("%s", text_string(&cell) + strspn(text_string(&cell), " "));
+    char *trimmed = copy_string(text_string(&cell) + strspn(text_string(&cell), " "));
     text_free(&cell);
     return trimmed;
 }

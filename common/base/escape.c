@@ -17,11 +17,24 @@ static void add_printable_ascii(Text *text, char c) {
     text_add_bytes(text, is_control(c) ? "?" : &c, 1);
 }
 
+// How many bytes at the start need no escape in any format.
+static size_t plain_length(const char *string) {
+    const char *c = string;
+    while (*c >= ' ' && *c <= '~' && *c != '"' && *c != '\'' && *c != '\\' && *c != '&' &&
+           *c != '<' && *c != '>') {
+        c++;
+    }
+    return (size_t)(c - string);
+}
+
 static void add_escaped(Text *text, const char *string, AsciiWriter *add_ascii) {
     text_add(text, "");
     while (*string) {
-        const size_t length = utf8_length(string);
-        if (length == 0) {
+        const size_t plain = plain_length(string);
+        const size_t length = plain ? plain : utf8_length(string);
+        if (plain) {
+            text_add_bytes(text, string, plain);
+        } else if (length == 0) {
             text_add(text, "\xEF\xBF\xBD");
         } else if (length == 1) {
             add_ascii(text, *string);

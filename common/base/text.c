@@ -8,12 +8,12 @@
 
 #include "base/memory.h"
 
-enum { WRAP_COLUMNS = 100 };
+enum { WRAP_COLUMNS = 100, LEAST_SPARE_BYTES = 16 };
 
 static void reserve(Text *text, size_t more) {
     const size_t needed = text->length + more + 1;
     if (!text->bytes || needed > text->capacity) {
-        text->capacity = needed * 2;
+        text->capacity = needed * 2 + LEAST_SPARE_BYTES;
         text->bytes = resize(text->bytes, text->capacity, 1);
     }
 }
@@ -30,12 +30,17 @@ void text_add(Text *text, const char *string) {
 }
 
 void text_vprintf(Text *text, const char *format, va_list values) {
+    char brief[256]; // Most texts fit, and are then formatted only once.
     va_list again;
     va_copy(again, values);
-    const int length = vsnprintf(NULL, 0, format, again);
+    const int length = vsnprintf(brief, sizeof brief, format, again);
     va_end(again);
     if (length < 0) {
         fail(STATUS_FAILED, "a text is too long to format");
+    }
+    if ((size_t)length < sizeof brief) {
+        text_add_bytes(text, brief, (size_t)length);
+        return;
     }
     reserve(text, (size_t)length);
     vsnprintf(text->bytes + text->length, (size_t)length + 1, format, values);
@@ -95,7 +100,8 @@ bool same_string(const char *a, const char *b) {
 }
 
 bool starts_with(const char *string, const char *prefix) {
-    return strncmp(string, prefix, strlen(prefix)) == 0;
+    // Scanners ask this at every character, and the first nearly always settles it.
+    return !*prefix || (*string == *prefix && strncmp(string, prefix, strlen(prefix)) == 0);
 }
 
 bool ends_with(const char *string, const char *suffix) {
@@ -138,11 +144,11 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count) {
     return hash ^ (hash >> 32);
 }
 
-void strings_add(Strings *strings, const char *string) {
+void strings_add_owned(Strings *strings, char *string) {
     if (strings->count == 0) {
         strings->items = grow_array(strings->items, 0, sizeof(char *));
     }
-    strings->items[strings->count++] = copy_string(string);
+    strings->items[strings->count++] = string;
     strings->items = grow_array(strings->items, strings->count, sizeof(char *));
 }
 
@@ -152,9 +158,8 @@ void strings_add_all(Strings *strings, const char *const *list) {
     }
 }
 
-void strings_add_owned(Strings *strings, char *string) {
-    strings_add(strings, string);
-    free(string);
+void strings_add(Strings *strings, const char *string) {
+    strings_add_owned(strings, copy_string(string));
 }
 
 bool strings_contain(const Strings *strings, const char *string) {

@@ -59,9 +59,7 @@ static bool split_lines(Reader *reader, const Text *file, Strings *lines) {
         if (c - start > MOST_LINE_BYTES) {
             return refuse(reader, "a line of over %d bytes; " RESTORE, MOST_LINE_BYTES);
         }
-        char *line = format_string("%.*s", (int)(c - start), start);
-        strings_add(lines, line);
-        free(line);
+        strings_add_owned(lines, format_string("%.*s", (int)(c - start), start));
         c += starts_with(c, "\r\n") ? 2 : 1;
     }
     return true;

@@ -7,6 +7,7 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/installation.h"
+#include "base/memory.h"
 
 enum { MOST_EMBEDDED_BYTES = 16 << 20 };
 
@@ -52,18 +53,20 @@ void html_begin_answer(Text *page, const char *what) {
 static void add_base64(Text *page, const Text *file) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const unsigned char *bytes = (const unsigned char *)file->bytes;
-    for (size_t start = 0; start < file->length; start += 3) {
+    char *encoded = allocate(file->length / 3 + 1, 4), *group = encoded;
+    for (size_t start = 0; start < file->length; start += 3, group += 4) {
         const size_t count = file->length - start < 3 ? file->length - start : 3;
         uint32_t bits = 0;
         for (size_t i = 0; i < count; i++) {
             bits |= (uint32_t)bytes[start + i] << (16 - 8 * i);
         }
-        char group[4] = {'=', '=', '=', '='};
+        group[2] = group[3] = '=';
         for (size_t i = 0; i <= count; i++) {
             group[i] = digits[bits >> (18 - 6 * i) & 63];
         }
-        text_add_bytes(page, group, sizeof group);
     }
+    text_add_bytes(page, encoded, (size_t)(group - encoded));
+    free(encoded);
 }
 
 bool html_add_plot(Text *page, const char *folder, const char *stem, const char *description) {
