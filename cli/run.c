@@ -233,14 +233,18 @@ static int run_labs(const Request *request, const char *folder) {
     Strings finished = {0};
     Text broken = {0};
     int worst = STATUS_DONE;
+    const bool stores_several = request->labs.count > 1 && !may_only_predict(request);
     for (size_t i = 0; i < request->labs.count; i++) {
-        const int status = run_lab(request, i, NULL);
+        const int status = run_lab(request, i, stores_several ? "--one-of-several" : NULL);
         if (status == STATUS_DONE) {
             strings_add(&finished, request->labs.items[i]);
         } else {
             text_printf(&broken, " %s", request->labs.items[i]);
             worst = status == STATUS_USAGE && worst != STATUS_FAILED ? STATUS_USAGE : STATUS_FAILED;
         }
+    }
+    if (finished.count > 0 && stores_several && !renew_pages(folder)) {
+        worst = STATUS_FAILED;
     }
     if (finished.count > 0 && !may_only_predict(request)) {
         print_finished(request, folder, &finished);

@@ -36,7 +36,7 @@ static Request read_request(char **argv, RunState *state) {
         format_string("usage: %s [OPTION...]\n\n%s\n\nTo begin at an experiment, give its "
                       "number in place of the lab's:%s\n\nWhat if?",
                       command, this_lab.question, experiments);
-    Option table[MOST_KNOBS + LAB_OPTION_COUNT + 7] = {{.help = usage},
+    Option table[MOST_KNOBS + LAB_OPTION_COUNT + 8] = {{.help = usage},
                                                        {.text = &request.options.experiment}};
     Option *row = add_knob_options(table + 2, state, request.knobs);
     *row++ = (Option){.help = "  With no GPU, these give the prediction alone.\n\nOptions:"};
@@ -45,6 +45,7 @@ static Request read_request(char **argv, RunState *state) {
                       .help = "only run the kernels that --counters profiles, for use under ncu",
                       .flag = &request.runs_key_kernels};
     *row++ = (Option){"--check-arguments", .flag = &only_checks};
+    *row++ = (Option){"--one-of-several", .flag = &request.options.is_one_of_several};
     *row = (Option){"--version", .flag = &wants_version};
     read_options(&(Arguments){command, argv + 1}, table);
     free(usage);
@@ -106,7 +107,8 @@ static int conclude(Run *run, Lecture *lecture, const char *folder) {
         judge_counters(run);
     }
     LabResults results = run_as_results(run);
-    const bool is_stored = store_results(folder, &results, options->plot_format);
+    const bool is_stored =
+        store_results(folder, &results, options->plot_format, options->is_one_of_several);
     continue_lecture(lecture, &results);
     if (options->format != FORMAT_TABLE) {
         print_results(&(Results){&results, 1}, options->format);
@@ -168,7 +170,8 @@ static int measure_and_conclude(Run *run, const LabOptions *options, const char 
 
 static int run_lab(Run *run, const Request *request) {
     const LabOptions *options = &request->options;
-    char *folder = prepare_results_folder(options->out, options->replay != NULL);
+    char *folder =
+        prepare_results_folder(options->out, options->replay && !options->is_one_of_several);
     Strings tables = {0};
     for (const TableSpec *const *table = this_lab.tables; *table; table++) {
         strings_add(&tables, (*table)->name);

@@ -96,14 +96,14 @@ static bool write_in(const char *folder, const char *name, char *text) {
     return is_written;
 }
 
-static bool write_summary(const char *folder) {
+static bool write_summary(const char *folder, const char *only_page) {
     Text errors = {0};
     Results results = read_results(folder, NULL, &errors);
     if (errors.length > 0) {
         note("left out of the summary: %.*s", (int)errors.length - 1, errors.bytes);
     }
     const bool is_written = write_in(folder, "summary.json", results_as_json(&results, false)) &&
-                            write_pages(folder, &results, write_in);
+                            write_pages(folder, &results, only_page, write_in);
     results_free(&results);
     text_free(&errors);
     return is_written;
@@ -121,12 +121,13 @@ static bool move_lab(const char *staging, const char *folder, const LabResults *
     return move_owned(staging, folder, name);
 }
 
-static bool move_into_place(const char *staging, const char *folder, const LabResults *lab) {
+static bool move_into_place(const char *staging, const char *folder, const LabResults *lab,
+                            const char *only_page) {
     if (!make_folders(folder)) {
         return cannot_write(folder);
     }
     const int lock = lock_folder(folder, true);
-    const bool is_moved = move_lab(staging, folder, lab) && write_summary(folder);
+    const bool is_moved = move_lab(staging, folder, lab) && write_summary(folder, only_page);
     unlock_folder(lock);
     return is_moved;
 }
@@ -136,7 +137,7 @@ static void keep_unplotted(const char *staging, const char *folder, const LabRes
     char *earlier = table_path(folder, csv_get(&lab->claims, "lab"), "main");
     char *place = is_file(earlier) ? join_path(folder, "unplotted") : copy_string(folder);
     drop_plot_files(staging);
-    if (move_into_place(staging, place, lab)) {
+    if (move_into_place(staging, place, lab, NULL)) {
         note("this run's numbers are in %s, without plots", place);
     }
     free(place);
@@ -144,14 +145,14 @@ static void keep_unplotted(const char *staging, const char *folder, const LabRes
 }
 
 static bool stage_and_move(const char *staging, const char *folder, const LabResults *lab,
-                           const char *plot_format) {
+                           const char *plot_format, bool is_one_of_several) {
     if (!write_csvs(staging, lab)) {
         return cannot_write(folder);
     }
     const char *name = csv_get(&lab->claims, "lab");
     if (draw_guesses(name, staging, plot_format) && draw_plot_files(staging, name, plot_format) &&
         redraw_requested_plots(staging, name, plot_format, folder)) {
-        return move_into_place(staging, folder, lab);
+        return move_into_place(staging, folder, lab, is_one_of_several ? name : NULL);
     }
     sigset_t pending;
     const bool is_interrupted = sigpending(&pending) == 0 && sigismember(&pending, SIGINT);
@@ -161,9 +162,24 @@ static bool stage_and_move(const char *staging, const char *folder, const LabRes
     return false;
 }
 
-bool store_results(const char *folder, const LabResults *lab, const char *plot_format) {
+bool store_results(const char *folder, const LabResults *lab, const char *plot_format,
+                   bool is_one_of_several) {
     Staging staging = begin_staging(folder);
-    const bool is_stored = staging.path && stage_and_move(staging.path, folder, lab, plot_format);
+    const bool is_stored =
+        staging.path && stage_and_move(staging.path, folder, lab, plot_format, is_one_of_several);
     end_staging(&staging);
     return is_stored;
+}
+
+bool renew_pages(const char *folder) {
+    Staging staging = begin_staging(folder); // It holds back Ctrl-C.
+    const int lock = lock_folder(folder, true);
+    Text errors = {0}; // Each lab has already named any file that it could not read.
+    Results results = read_results(folder, NULL, &errors);
+    const bool is_written = staging.path && write_pages(folder, &results, NULL, write_in);
+    results_free(&results);
+    text_free(&errors);
+    unlock_folder(lock);
+    end_staging(&staging);
+    return is_written;
 }

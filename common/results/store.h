@@ -16,6 +16,11 @@ void require_room_for_lab(const char *folder, const char *lab, const Strings *ta
 
 // Writes the CSV files and the plots (SVG, and `plot_format` if that is not NULL), and brings the
 // folder's summary up to date. Says what went wrong and returns false if anything did.
-bool store_results(const char *folder, const LabResults *lab, const char *plot_format);
+bool store_results(const char *folder, const LabResults *lab, const char *plot_format,
+                   bool is_one_of_several);
+
+// The pages link to each other. A lab that is one of several writes only its own, and this writes
+// all of them after the last.
+bool renew_pages(const char *folder);
 
 #endif

@@ -35,7 +35,7 @@ static CsvTable csv_of(const char *lab, const char *table, const char *source, c
 static bool store(const char *lab, const char *source, const char *gpu) {
     CsvTable table = csv_of(lab, "main", source, gpu);
     LabResults results = {csv_of(lab, "claims", source, gpu), &table, 1};
-    const bool is_stored = store_results(".", &results, NULL);
+    const bool is_stored = store_results(".", &results, NULL, false);
     csv_free(&results.claims);
     csv_free(&table);
     return is_stored;

@@ -16,11 +16,14 @@ static bool copy_handout(const char *folder, const char *name, const LabResults 
     return write(folder, name, text_release(&text));
 }
 
-bool write_pages(const char *folder, const Results *results, WritePage *write) {
+bool write_pages(const char *folder, const Results *results, const char *only, WritePage *write) {
     Course course = {folder, results, read_sources()};
     bool is_written = true;
     for (size_t i = 0; i < results->lab_count && is_written; i++) {
         const LabResults *lab = &results->labs[i];
+        if (only && !same_string(only, csv_get(&lab->claims, "lab"))) {
+            continue;
+        }
         char *name = format_string("%s.html", csv_get(&lab->claims, "lab"));
         char *copy_name = NULL;
         is_written = write(folder, name, lab_as_page(&course, lab, &copy_name)) &&

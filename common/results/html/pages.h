@@ -7,7 +7,8 @@
 // Writes one file into the folder and frees `text`, or says why it cannot.
 typedef bool WritePage(const char *folder, const char *name, char *text);
 
-bool write_pages(const char *folder, const Results *results, WritePage *write);
+// Writes the index, and the page of the lab `only`, or of every lab if that is NULL.
+bool write_pages(const char *folder, const Results *results, const char *only, WritePage *write);
 
 // index_page.c: the card, and the labs with their questions. The caller frees the page.
 char *results_as_index(const Results *results);
