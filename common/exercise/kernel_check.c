@@ -123,30 +123,18 @@ static int run_confined(const KernelCheck *check, void (*work)(void *context), v
     return status;
 }
 
-// Empty if no time is to be predicted, or if there is no nvdisasm.
-static MachineCode machine_code_of(const KernelCheck *check, const Compiled *compiled) {
-    const Checker *rules = check->checker.rules;
-    if (check->machine->level == LEVEL_GPU || !has_timed_goal(&rules->goal)) {
-        return (MachineCode){0};
-    }
-    Text listing = disassemble(check->machine->toolkit.nvcc, compiled->image.path);
-    const MachineCode code = read_machine_code(text_string(&listing), rules->kernel);
-    text_free(&listing);
-    return code;
-}
-
 // In shared memory, which the caller frees.
-static CpuRun *new_cpu_run(const KernelCheck *check, const Compiled *compiled,
-                           const MachineCode *code) {
+static CpuRun *new_cpu_run(const KernelCheck *check, const Compiled *compiled) {
     const Machine *machine = check->machine;
     const WlKernel kernel = resources_of(compiled);
     CpuRun *run = allocate_shared(sizeof *run);
     *run = (CpuRun){.rules = check->checker.rules,
                     .ptx = compiled->ptx,
+                    .nvcc = machine->toolkit.nvcc,
+                    .cubin = compiled->image.path,
                     .system_folders = &compiled->system_folders,
                     .launch = compiled->image.launch,
                     .timed = {.card = &machine->stand_in.rates,
-                              .code = code,
                               .kernel = kernel,
                               .local_bytes = compiled->facts.local_bytes},
                     .seed = compiled->seed,
@@ -159,8 +147,7 @@ static CpuRun *new_cpu_run(const KernelCheck *check, const Compiled *compiled,
 
 static void predict_starter(const KernelCheck *check) {
     Compiled compiled = must_compile_starter(check);
-    MachineCode code = machine_code_of(check, &compiled);
-    CpuRun *run = new_cpu_run(check, &compiled, &code);
+    CpuRun *run = new_cpu_run(check, &compiled);
     Text ignored = {0};
     if (run->blocks_per_sm > 0) {
         run_confined(check, predict_on_cpu, run, &run->result, &ignored);
@@ -170,14 +157,13 @@ static void predict_starter(const KernelCheck *check) {
     check->starter_run->is_known = true;
     text_free(&ignored);
     free_shared(run, sizeof *run);
-    machine_code_free(&code);
     compiled_free(&compiled);
 }
 
 static void judge_speed(const KernelCheck *check, const CpuRun *run, Verdict *verdict) {
     const StarterRun *known = check->starter_run;
     CpuRun starter = *run;
-    if (known && run->timed.code->count > 0) {
+    if (known && run->has_machine_code) {
         if (!known->is_known) {
             predict_starter(check);
         }
@@ -188,8 +174,7 @@ static void judge_speed(const KernelCheck *check, const CpuRun *run, Verdict *ve
 }
 
 static void try_on_cpu(const KernelCheck *check, const Compiled *compiled, Verdict *verdict) {
-    MachineCode code = machine_code_of(check, compiled);
-    CpuRun *run = new_cpu_run(check, compiled, &code);
+    CpuRun *run = new_cpu_run(check, compiled);
     Text printed = {0};
     const int status = run_confined(check, run_on_cpu, run, &run->result, &printed);
     judge_cpu_run(run, status, text_string(&printed), verdict);
@@ -199,7 +184,6 @@ static void try_on_cpu(const KernelCheck *check, const Compiled *compiled, Verdi
     }
     text_free(&printed);
     free_shared(run, sizeof *run);
-    machine_code_free(&code);
 }
 
 static void try_on_gpu(const KernelCheck *check, const Compiled *compiled, Verdict *verdict) {

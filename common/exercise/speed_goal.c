@@ -121,7 +121,7 @@ static double predicted_ms(const CpuRun *run, DeclaredPipeline declared) {
 // False if there is no prediction, which this then accounts for.
 static bool has_predictions(const CpuRun *run, const CpuRun *starter, Verdict *verdict) {
     const char *lack = NULL;
-    if (run->timed.code->count == 0) {
+    if (!run->has_machine_code) {
         lack = "predicting it takes nvdisasm, which is not beside nvcc or on the PATH, or is older "
                "than nvcc; install your toolkit's "
                "cuda-nvdisasm package";

@@ -273,14 +273,14 @@ START_TEST(says_why_a_speed_was_not_checked) {
 END_TEST
 
 static const TimedCard card = {0};
-static const MachineCode some_code = {.count = 1}, no_code = {0};
 
 // Its starter takes 100 us, and its goal is to be twice as fast.
-#define PREDICTED(code, ...)                                                                       \
+#define PREDICTED(has_code, ...)                                                                   \
     {                                                                                              \
-        &by_speedup, .timed = {&card, &(code)}, .result = {RUN_RIGHT}, .predicted = {              \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
+        &by_speedup, .timed = {&card}, .result = {RUN_RIGHT}, .has_machine_code = has_code,        \
+                     .predicted = {                                                                \
+                         __VA_ARGS__                                                               \
+                     }                                                                             \
     }
 
 static const struct {
@@ -289,12 +289,11 @@ static const struct {
     Outcome output, whole;
     const char *summary;
 } cpu_runs[] = {
-    {PREDICTED(some_code, 50), STATUS_DONE, PASSED, PASSED,
-     "right, and the goal is met as predicted"},
-    {PREDICTED(some_code, 52), STATUS_DONE, PASSED, PASSED, "right, and"}, // Within the doubt.
-    {PREDICTED(some_code, 53), STATUS_DONE, PASSED, FAILED,
+    {PREDICTED(true, 50), STATUS_DONE, PASSED, PASSED, "right, and the goal is met as predicted"},
+    {PREDICTED(true, 52), STATUS_DONE, PASSED, PASSED, "right, and"}, // Within the doubt.
+    {PREDICTED(true, 53), STATUS_DONE, PASSED, FAILED,
      "right, but it is predicted to run at 1.88 times"},
-    {PREDICTED(some_code, .is_past_limit = true), STATUS_DONE, PASSED, FAILED,
+    {PREDICTED(true, .is_past_limit = true), STATUS_DONE, PASSED, FAILED,
      "right, but one of its blocks"},
     {{&by_speedup, .result = {RUN_FAULTY, {3, 1}, "a race"}},
      STATUS_DONE,
@@ -303,8 +302,8 @@ static const struct {
      "at size 3, a race"},
 
     // What could not be predicted or run neither passes nor fails.
-    {PREDICTED(some_code, 0), STATUS_DONE, PASSED, NOT_CHECKED, "right, but its speed"},
-    {PREDICTED(no_code, 0), STATUS_DONE, PASSED, NOT_CHECKED, "right, but its speed"},
+    {PREDICTED(true, 0), STATUS_DONE, PASSED, NOT_CHECKED, "right, but its speed"},
+    {PREDICTED(false, 0), STATUS_DONE, PASSED, NOT_CHECKED, "right, but its speed"},
     {{&by_speedup, .result = {RUN_UNSUPPORTED}},
      STATUS_DONE,
      NOT_CHECKED,
@@ -327,7 +326,7 @@ START_TEST(judges_a_cpu_run) {
     add_finding(&verdict, STEP_COMPILE, PASSED, "it compiles");
     judge_cpu_run(&cpu_runs[_i].run, cpu_runs[_i].status, "", &verdict);
     if (cpu_runs[_i].run.result.stage == RUN_RIGHT) {
-        judge_prediction(&cpu_runs[_i].run, &(CpuRun)PREDICTED(some_code, 100), "H100", &verdict);
+        judge_prediction(&cpu_runs[_i].run, &(CpuRun)PREDICTED(true, 100), "H100", &verdict);
     }
     char *summary = summarize(&verdict);
     ck_assert_int_eq(output_outcome(&verdict), cpu_runs[_i].output);

@@ -19,16 +19,17 @@ typedef struct {
 // The process that runs it shares this with the one that judges it.
 typedef struct {
     const Checker *rules;
-    const char *ptx;
+    const char *ptx, *cubin, *nvcc;
     const Strings *system_folders;
     DeclaredLaunch launch;
-    TimedLaunch timed; // All but the profile. Without machine code, no time is predicted.
+    TimedLaunch timed; // All but the profile and the machine code.
     uint32_t seed;     // Of the input that the time is predicted for.
     int32_t sm_count, blocks_per_sm;
     int32_t seconds;    // --time-limit, which here sets a budget of instructions.
     bool is_before_gpu; // Then the timed size is left to that.
 
     RunResult result;
+    bool has_machine_code; // Without it, no time is predicted.
     PredictedTime predicted;
     Coverage coverage;
 } CpuRun;

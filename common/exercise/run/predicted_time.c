@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "compiler/toolkit.h"
 #include "exercise/run/cpu_back_end.h"
 #include "timing/findings.h"
 
@@ -85,15 +86,12 @@ static bool predict_size(CpuBackEnd *cpu, Size size, Prediction *prediction, Tex
     return true;
 }
 
-bool predict_timed_size(CpuBackEnd *cpu) {
+static bool predict_launches(CpuBackEnd *cpu) {
     CpuRun *run = cpu->run;
     const Size size = run->rules->timed_size;
     const double blocks =
         (double)area_of(grid_of(&run->launch, run->rules->layout(size).covered, run->sm_count));
     Prediction first = {0}, second = {0};
-    if (run->timed.code->count == 0) {
-        return true;
-    }
     run->result.size = size;
     Text advice = {0};
     const double least_us = chain_us(cpu, &advice);
@@ -116,5 +114,22 @@ bool predict_timed_size(CpuBackEnd *cpu) {
     run->predicted.us = first.us + second.us;
     run->predicted.wave_us =
         first.cause_us[ON_LATENCY] / ceil(blocks / run->blocks_per_sm / run->sm_count);
+    return has_run;
+}
+
+// nvdisasm takes over half a second to start, so only a kernel that is right waits for it.
+bool predict_timed_size(CpuBackEnd *cpu) {
+    CpuRun *run = cpu->run;
+    if (!has_timed_goal(&run->rules->goal)) {
+        return true;
+    }
+    Text listing = disassemble(run->nvcc, run->cubin);
+    MachineCode code = read_machine_code(text_string(&listing), run->rules->kernel);
+    text_free(&listing);
+    run->has_machine_code = code.count > 0;
+    run->timed.code = &code;
+    const bool has_run = !run->has_machine_code || predict_launches(cpu);
+    run->timed.code = NULL;
+    machine_code_free(&code);
     return has_run;
 }
