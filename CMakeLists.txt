@@ -16,6 +16,7 @@ include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/Folders.cmake)
+include(cmake/KernelUnits.cmake)
 include(cmake/Peers.cmake)
 include(cmake/Share.cmake)
 

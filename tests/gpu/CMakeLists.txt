@@ -46,6 +46,13 @@ if(WARPLAB_HAVE_CUDA)
 endif()
 
 # The kernels are compiled once for each architecture, ahead of the tests that need the reports.
+# The build compiles those with wgmma, for 9.0 alone.
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*.cu")
+file(GLOB harness CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/gpu/*.cu")
+warplab_kernel_units(units ${kernels} ${harness})
+list(FILTER units EXCLUDE REGEX "wgmma[^/]*$")
+list(JOIN units "\n" units)
+file(WRITE "${PROJECT_BINARY_DIR}/kernel_units/list.txt" "${units}\n")
 foreach(architecture 75 80 86 89 120)
   warplab_test(compile_${architecture} bash "${CMAKE_CURRENT_SOURCE_DIR}/compile.sh" "${nvcc}"
                ${architecture})

@@ -9,15 +9,14 @@ NVCC=${1:-}
 compile_kernels() {
     local source strict=()
     [ "${WARPLAB_STRICT:-}" != ON ] || strict=(-Werror=all-warnings)
-    for source in "$SOURCE"/kernels/{,*/}*.cu "$SOURCE"/common/gpu/*.cu; do
-        [[ ${source##*/} != *wgmma* ]] || continue # The build compiles those, for 9.0 alone.
+    while read -r source; do
         "$NVCC" -std=c++17 -O3 -DNDEBUG -I"$SOURCE" -I"$SOURCE/common" -arch="sm_$1" -ptx \
             "${strict[@]}" "$source" -o kernels.ptx
         "$NVCC" -arch="sm_$1" -cubin -Xptxas -v "${strict[@]}" kernels.ptx -o kernels.cubin 2>>ptxas.txt ||
             die "$source: $(tail ptxas.txt)"
         awk '/\.entry / { name = $NF; sub(/\(.*/, "", name) } /^\.maxntid/ { print name, $2 + 0 }' \
             kernels.ptx >>bounds.txt
-    done
+    done <"$BUILD/kernel_units/list.txt"
     mv ptxas.txt bounds.txt "$STAND_IN_KERNELS"
 }
 

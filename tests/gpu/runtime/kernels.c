@@ -42,13 +42,14 @@ static const ReportedKernel *reported(const char *name) {
 
 // The file has a line "NAME THREADS" for each kernel with launch bounds.
 static int launch_bound(const char *name) {
-    Text bounds = {0};
-    read_compiled("bounds.txt", &bounds);
+    static Text bounds;
+    if (!bounds.bytes) {
+        read_compiled("bounds.txt", &bounds);
+    }
     char *start = format_string("%s ", name);
     const char *line = strstr(text_string(&bounds), start);
     const int most = line ? (int)strtol(line + strlen(start), NULL, 10) : 0;
     free(start);
-    text_free(&bounds);
     return most;
 }
 
