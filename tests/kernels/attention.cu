@@ -1,9 +1,11 @@
 // The steps of lab 21 that need no Hopper against the reference, at lengths that end inside a tile,
 // with the mask and without, and with large scores. Then the jobs of the last step.
-// kernels: kernels/attention/[123]_*.cu
 #include <set>
 #include <utility>
 
+#include "kernels/attention/1_three_kernels.cu"
+#include "kernels/attention/2_fused.cu"
+#include "kernels/attention/3_mma_sync.cu"
 #include "kernels/attention/reference.h"
 #include "kernels/attention/schedule.h"
 #include "tests/ptx/programs/support.cuh"

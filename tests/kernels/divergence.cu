@@ -1,10 +1,9 @@
-// kernels: kernels/branches.cu kernels/uneven_loops.cu
 // Every output of lab 13's kernels equals its reference, and sorting keeps the items.
 #include <algorithm>
 #include <functional>
 
-#include "kernels/branches.h"
-#include "kernels/uneven_loops.h"
+#include "kernels/branches.cu"
+#include "kernels/uneven_loops.cu"
 #include "tests/ptx/programs/support.cuh"
 
 static void require(bool holds, const char *what) {

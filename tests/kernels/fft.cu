@@ -1,8 +1,8 @@
-// kernels: kernels/convolution/9_fft.cu
 // The FFT convolution against the double-precision reference: every filter size, images that are
 // thin or just past a tile, and how far a NaN spreads.
 #include <cmath>
 
+#include "kernels/convolution/9_fft.cu"
 #include "kernels/convolution/fft.h"
 #include "tests/kernels/convolution_reference.cuh"
 

@@ -1,6 +1,9 @@
 // Every step of the histogram's ladder counts right, at awkward sizes and on skewed values.
-// kernels: kernels/histogram/*.cu
-#include "kernels/histogram/ladder.h"
+#include "kernels/histogram/1_global_bins.cu"
+#include "kernels/histogram/2_block_bins.cu"
+#include "kernels/histogram/3_few_blocks.cu"
+#include "kernels/histogram/4_wide_loads.cu"
+#include "kernels/histogram/ladder.cu"
 #include "tests/ptx/programs/support.cuh"
 
 static void require(bool holds, const char *what, Sample sample) {

@@ -1,8 +1,13 @@
 // Every step of lab 16 against the reference, at sizes that end inside a tile, a slice or a float4.
-// kernels: kernels/matmul/*.cu
 #include <cmath>
 
-#include "kernels/matmul/ladder.h"
+#include "kernels/matmul/1_naive.cu"
+#include "kernels/matmul/2_coalesced.cu"
+#include "kernels/matmul/3_shared_tiles.cu"
+#include "kernels/matmul/4_register_tiles.cu"
+#include "kernels/matmul/5_wide_loads.cu"
+#include "kernels/matmul/6_double_buffer.cu"
+#include "kernels/matmul/ladder.cu"
 #include "tests/ptx/programs/support.cuh"
 
 static void check(int m, int n, int k) {

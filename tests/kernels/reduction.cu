@@ -1,11 +1,17 @@
 // Every step of lab 14's ladder and each of its scans gives the exact result, at awkward lengths.
-// kernels: kernels/reduction/*.cu kernels/block_scan.cu kernels/exact_terms.cu
 #include <cmath>
 
 #include "../ptx/programs/support.cuh"
-#include "kernels/block_scan.h"
-#include "kernels/exact_terms.h"
-#include "kernels/reduction/ladder.h"
+#include "kernels/block_scan.cu"
+#include "kernels/exact_terms.cu"
+#include "kernels/reduction/1_interleaved.cu"
+#include "kernels/reduction/2_packed.cu"
+#include "kernels/reduction/3_sequential.cu"
+#include "kernels/reduction/4_shuffles.cu"
+#include "kernels/reduction/5_many_loads.cu"
+#include "kernels/reduction/6_wide_loads.cu"
+#include "kernels/reduction/7_one_launch.cu"
+#include "kernels/reduction/ladder.cu"
 
 static void require(bool is_true, const char *what, int form, int threads, int count) {
     if (!is_true) {

@@ -1,10 +1,16 @@
 // Every step of lab 18's ladder and its compaction give the exact result, at awkward lengths.
-// kernels: kernels/scan/*.cu
 #include <algorithm>
 #include <numeric>
 
 #include "../ptx/programs/support.cuh"
-#include "kernels/scan/inputs.h"
+#include "kernels/scan/1_three_passes.cu"
+#include "kernels/scan/2_reduce_then_scan.cu"
+#include "kernels/scan/3_chain.cu"
+#include "kernels/scan/4_look_back.cu"
+#include "kernels/scan/5_prefetch.cu"
+#include "kernels/scan/compaction.cu"
+#include "kernels/scan/inputs.cu"
+#include "kernels/scan/ladder.cu"
 #include "kernels/scan/states.cuh"
 
 static void require(bool is_true, const char *what, int form, int threads, int count) {

@@ -1,6 +1,5 @@
 // Every kernel of lab 19 is right at awkward lengths, with scores far from 0 and with masks.
 // The CPU has no clusters, so long rows are tried only on a card: give the program any argument.
-// The kernels are included, since one run of nvcc is far quicker than nine.
 #include <cmath>
 
 #include "../ptx/programs/support.cuh"

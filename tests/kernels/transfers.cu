@@ -1,11 +1,11 @@
-// kernels: kernels/relax.cu common/gpu/pipeline.cu
 // Lab 17's kernel gives the right output through the host code that the lab times, however the
 // array is cut up.
 #include <algorithm>
 #include <cmath>
 
 #include "../ptx/programs/support.cuh"
-#include "kernels/relax.h"
+#include "gpu/pipeline.cu"
+#include "kernels/relax.cu"
 
 extern "C" void check_cuda(cudaError_t error, const char *call) {
     if (error != cudaSuccess) {
