@@ -39,7 +39,7 @@ marked marks/student_01 40_polynomial 1 6
 # A goal for speed needs nothing beside it. Without nvdisasm it stays pending.
 sed -i 's/most_threads_per_block = 1024/least_copy_share = 0.5/' "$own/40_polynomial/checker.c"
 mkdir bin
-printf '#!/bin/sh\nexec "%s" "$@"\n' "$(command -v nvcc)" >bin/nvcc
+printf '#!/bin/sh\nexec "%s" "$@"\n' "$CUDACXX" >bin/nvcc
 printf '#!/bin/sh\nexit 1\n' >bin/nvdisasm
 chmod +x bin/*
 CUDACXX=$PWD/bin/nvcc expect 0 warplab grade class --out marks 40 --exercises "$own"

@@ -45,7 +45,7 @@ cp -R marks before
 # A machine that fails costs no mark.
 mkdir bin
 printf '#!/usr/bin/env bash\ngrep -qs __shared__ exercise.cu && exit 1\nexec %q "$@"\n' \
-    "$(command -v nvcc)" >bin/nvcc
+    "$CUDACXX" >bin/nvcc
 chmod +x bin/nvcc
 CUDACXX=$PWD/bin/nvcc expect 0 warplab grade class --out marks 15 --share 1/5
 cmp {before,marks}/u300/checks/$lab.txt

@@ -3,13 +3,19 @@
 # shellcheck source=script.sh
 source "$(dirname "${BASH_SOURCE[0]}")/script.sh"
 
-# explain has nvcc compile the same runtime for each program, and nvcc calls gcc by that name. Most
-# checks have the same starter or solution disassembled.
-mkdir "$SCRATCH/.cached"
+# Most checks have the same starter or solution compiled and disassembled. explain also has nvcc
+# compile the same runtime for each program, and nvcc calls gcc by that name.
+export COMPILER_CACHE=${WARPLAB_TEST_CACHE:-$BUILD/tests/cache}
+mkdir -p "$COMPILER_CACHE" "$SCRATCH/.cached/compiler"
 ! command -v ccache >/dev/null || ln -s "$(command -v ccache)" "$SCRATCH/.cached/gcc"
-if REAL_NVDISASM=$(command -v nvdisasm); then
-    export REAL_NVDISASM
-    ln -s "$SOURCE/tests/support/cached_nvdisasm.sh" "$SCRATCH/.cached/nvdisasm"
+REAL_NVCC=${CUDACXX:-$(sed -n 's/^CMAKE_CUDA_COMPILER:[A-Z]*=//p' "$BUILD/CMakeCache.txt")}
+if REAL_NVCC=$(command -v "$REAL_NVCC" || "$SOURCE/cmake/toolkit.sh" find); then
+    export REAL_NVCC CUDACXX=$SCRATCH/.cached/compiler/nvcc
+    ln -s "$SOURCE/tests/support/cached_nvcc.sh" "$CUDACXX"
+    if REAL_NVDISASM=$(PATH=${REAL_NVCC%/*}:$PATH command -v nvdisasm); then
+        export REAL_NVDISASM
+        ln -s "$SOURCE/tests/support/cached_nvdisasm.sh" "$SCRATCH/.cached/nvdisasm"
+    fi
 fi
 PATH=$SCRATCH/.cached:$PATH
 

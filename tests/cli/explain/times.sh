@@ -63,13 +63,11 @@ grep -qE '^wide +1 +[0-9.]+ us +12.5 us ' "$OUT" || die "no measured time: $(cat
 has asked 'gpu__time_duration.sum'
 has asked '--cache-control none'
 
-# With no nvdisasm that works there are still counts. One that lies beside nvcc cannot be hidden.
+# With no nvdisasm that works there are still counts.
 program_named nvdisasm 'exit 1'
 PATH=$PWD/nvdisasm:$PATH expect 0 warplab explain wide.cu
 says 'global store: 4,096 requests'
-if [ ! -e "$(dirname "$(realpath "${CUDACXX:-$(command -v nvcc || echo /usr/local/cuda/bin/nvcc)}")")/nvdisasm" ]; then
-    same "$(grep -c nvidia-cuda-nvdisasm "$OUT")" 1
-    says 'No time can be predicted'
-    lacks "$OUT" 'Predicted'
-    lacks "$OUT" 'Nothing to fix'
-fi
+same "$(grep -c nvidia-cuda-nvdisasm "$OUT")" 1
+says 'No time can be predicted'
+lacks "$OUT" 'Predicted'
+lacks "$OUT" 'Nothing to fix'

@@ -2,8 +2,8 @@
 # A fault of the machine is never the student's: the mark is earned on a second try, or pending.
 # shellcheck source=../../support/course.sh
 source "$(dirname "$0")/../../support/course.sh"
-needs nvcc
 needs_toolkit
+nvcc=$CUDACXX
 export CUDA_VISIBLE_DEVICES='' CUDACXX=$SCRATCH/bin/nvcc
 do_lab class/student_a
 mkdir bin
@@ -11,7 +11,7 @@ mkdir bin
 # compiler SCRIPT: an nvcc that first runs this, when it is given the student's kernel.
 compiler() {
     printf '#!/usr/bin/env bash\nif grep -qs solved exercise.cu; then %s; fi\nexec %q "$@"\n' \
-        "$1" "$(command -v nvcc)" >bin/nvcc
+        "$1" "$nvcc" >bin/nvcc
     chmod +x bin/nvcc
 }
 
