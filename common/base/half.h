@@ -10,12 +10,13 @@
 typedef uint16_t Half; // The bits of CUDA's __half.
 
 enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7C00, HALF_NAN = 0x7FFF, HALF_LEAST_NORMAL = 0x400 };
+#define ROUNDS_TO_INFINITE_HALF 65520.0F
 
 // The nearest half, and the even one of two that are as near.
 HOST_AND_DEVICE Half half_of(float value) {
     const float size = fabsf(value);
     const uint32_t sign = signbit(value) ? HALF_SIGN : 0;
-    if (!(size < 65520.0F)) {
+    if (!(size < ROUNDS_TO_INFINITE_HALF)) {
         return (Half)(isnan(value) ? (uint32_t)HALF_NAN : sign | HALF_INFINITY);
     }
     if (size < 0x1p-14F) {

@@ -51,12 +51,11 @@ Word *output_words(const Checker *rules, const void *output, size_t count) {
 
 // Only an infinity may become one. NaN fails every comparison here.
 static bool fits(const Problem *problem, size_t input, double value) {
-    const float rounds_to_infinite_half = 65520;
     if (problem->integer_ranges[input]) {
         return value >= INT32_MIN && value <= INT32_MAX && value == (int32_t)value;
     }
     return isinf(value) ||
-           fabsf((float)value) < (problem->half_inputs[input] ? rounds_to_infinite_half : INFINITY);
+           fabsf((float)value) < (problem->half_inputs[input] ? ROUNDS_TO_INFINITE_HALF : INFINITY);
 }
 
 bool can_hold(const Problem *problem, size_t input, size_t index) {
@@ -77,6 +76,15 @@ char *describe_unheld(const Problem *problem, size_t input, size_t index) {
 }
 
 size_t write_elements(const Problem *problem, size_t input, size_t first, size_t end, void *array) {
+    // Most inputs are plain random floats, which always fit, and a check writes millions of them.
+    if (!problem->chosen_inputs[input] && !problem->integer_ranges[input] &&
+        !problem->half_inputs[input]) {
+        const uint32_t seed = problem->seeds[input];
+        for (size_t i = first; i < end; i++) {
+            ((float *)array)[i] = seeded_float(seed, i);
+        }
+        return end;
+    }
     for (size_t i = first; i < end; i++) {
         const double value = unrounded_input_at(problem, input, i);
         if (!fits(problem, input, value)) {
