@@ -29,7 +29,8 @@ if(WARPLAB_HAVE_CUDA)
     target_link_options(stand_in_${lab} PRIVATE LINKER:--wrap=gpu_verify,--wrap=gpu_check_output
                         LINKER:--wrap=gpu_measure_ceilings,--wrap=gpu_measure_atomic_ceilings
                         LINKER:--wrap=gpu_measure_tensor_ceilings
-                        LINKER:--wrap=measure_link_ceilings,--wrap=convolution_reference)
+                        LINKER:--wrap=measure_link_ceilings,--wrap=convolution_reference
+                        LINKER:--wrap=count_sample)
     list(APPEND programs stand_in_${lab})
   endforeach()
 

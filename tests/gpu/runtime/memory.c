@@ -7,6 +7,7 @@
 #include "stand_in.h"
 
 enum { PAGE_BYTES = 2 << 20, MOST_SET_BYTES = 64 << 10, MOST_VARIABLE_BYTES = 64 << 10 };
+enum { MOST_COPIED_BYTES = 1 << 20 };
 
 static PtxMemory memory;
 static size_t local_reserve, peak_bytes;
@@ -92,7 +93,8 @@ void sim_copy(const SimCopy *copy) {
         (const char *)(uintptr_t)copy->from.address; // NOLINT(performance-no-int-to-ptr)
     if (!from) {
         memset(to, copy->value, copy->width <= MOST_SET_BYTES ? copy->width : 0);
-    } else if (copy->height == 1 && (!copy->is_async || stand_in_moves_data)) {
+    } else if (copy->height == 1 &&
+               ((!copy->is_async && copy->width <= MOST_COPIED_BYTES) || stand_in_moves_data)) {
         memcpy(to, from, copy->width);
     }
 }
