@@ -21,7 +21,7 @@ warplab_script_tests(picture/access worksheet/own_questions worksheet/pictures w
 warplab_script_tests(grade/adjustments grade/copies grade/names grade/return)
 warplab_unit_tests(warplab_cli divergence)
 warplab_start_early(cli/explain/command cli/explain/findings)
-warplab_sweeps(sweep cli/grade/slurm)
+warplab_sweeps(sweep cli/grade/gradescope cli/grade/slurm)
 
 # warplab itself, on a machine that seems to have an H100.
 warplab_test_program(warplab_with_card explain/with_card.c "${PROJECT_SOURCE_DIR}/cli/main.c")

@@ -9,13 +9,12 @@ export HOME=$SCRATCH/home
 mkdir "$HOME"
 cd "$SOURCE"
 export CCACHE_BASEDIR=$SOURCE
+unset NVCC_APPEND_FLAGS
 unset CMAKE_CUDA_COMPILER_LAUNCHER # ccache cannot tell a toolkit from a copy with parts missing.
 exec </dev/null
 expect 1 cmake/toolkit.sh find
 
-start=$SECONDS
 expect 0 ./warplab run
-echo "The first ./warplab run took $((SECONDS - start)) s."
 has "$ERR" "warplab: building, "
 for lab in "${LABS[@]}"; do
     has results/index.html "<section id=\"lab$lab\">"

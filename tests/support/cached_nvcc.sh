@@ -34,7 +34,7 @@ if [ -f "$entry" ]; then
     tar -tzf "$entry" | env -C "$folder" xargs -d '\n' rm -f --
 fi
 
-"$REAL_NVCC" "$@" 2>&1 | tee "$folder/.said"
+CCACHE_DISABLE=1 "$REAL_NVCC" "$@" 2>&1 | tee "$folder/.said"
 sed -nE 's/^# 1 "([^<].*[^/])"( 1)?$/\1/p' "$folder"/*.ii | { grep -vF "${REAL_NVCC%/bin/nvcc}/" || true; } |
     sort -u >"$folder/.included"
 keep() {

@@ -13,6 +13,9 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 if command -v ccache >/dev/null; then
     export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$SCRATCH
 fi
+# nvcc spends a third of its time on a small file in <cmath>'s Bessel functions and the like, which
+# no test uses. This is their header's guard.
+export NVCC_APPEND_FLAGS=-D_GLIBCXX_BITS_SPECFUN_H
 trap 'chmod -R u+rwX "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
 cd "$SCRATCH"
 
