@@ -1,11 +1,10 @@
 warplab_script_tests(faults library_barriers progress)
 
 # The labs' own kernels, starters and solutions are a sweep.
-set(of_labs "^kernels$|^(labs|solutions)_")
+set(of_labs "^(kernels|labs|solutions)$")
 warplab_script_test(like_h100 . "${of_labs}")
 warplab_test(like_h100_labs bash "${CMAKE_CURRENT_SOURCE_DIR}/like_h100.sh" "${of_labs}")
 warplab_sweeps(sweep ptx/like_h100 ptx/like_h100_labs)
-set_tests_properties(ptx/like_h100_labs PROPERTIES COST 200) # It is the longest on one core.
 
 warplab_test_program(ptx_workers workers.c)
 target_link_libraries(ptx_workers PRIVATE warplab_ptx)

@@ -35,7 +35,7 @@ compare_output() {
 
 # Exercise 18's blocks poll each other, so on a GPU the number of their loads is a matter of timing.
 comparable_counts() {
-    if [[ $1 = *_18.csv.gz ]]; then gzip -dc "$1" | grep -v global_op_ld; else gzip -dc "$1"; fi
+    gzip -dc "$1" | grep -v '"place_messages",.*global_op_ld'
 }
 
 compare_counts() {
@@ -60,14 +60,25 @@ compare_counts() {
 
 try() {
     [[ $1 =~ $pattern && ! $1 =~ $left_out ]] || return 0
-    local card=h100
-    compgen -G "$SOURCE/tests/ptx/h100/$1.*" >/dev/null || card=h200
-    local recorded=$SOURCE/tests/ptx/$card
+    tried=$1
+    local card=h100 recorded=$SOURCE/tests/ptx output counts number
+    compgen -G "$recorded/h100/$1[._]*" >/dev/null || card=h200
     expect "$([[ $1 =~ refusals|waits ]] && echo 1 || echo 0)" warplab explain --gpu "${card^^}" --full --format json "${@:2}"
-    compgen -G "$recorded/$1.*" >/dev/null || unlike+=("$1 (not recorded)")
-    [ ! -f "$recorded/$1.txt" ] || compare_output "$recorded/$1.txt" || unlike+=("$1's output")
-    [ ! -f "$recorded/$1.csv.gz" ] || compare_counts "$recorded/$1.csv.gz" || unlike+=("$1's counts")
+    output=$recorded/$card/$1.txt counts=$recorded/$card/$1.csv.gz
+    if [[ $1 = labs || $1 = solutions ]]; then
+        # The two cards have the same SMs, so either one's counts will do.
+        while read -r number; do
+            counts=$recorded/h100/$1_$number.csv.gz
+            [ -f "$counts" ] || counts=$recorded/h200/$1_$number.csv.gz
+            compare_counts "$counts" || unlike+=("$1_$number's counts")
+        done < <(grep -oP '^namespace lab\K[0-9]+' "$1.cu")
+        return
+    fi
+    [[ -f $output || -f $counts ]] || unlike+=("$1 (not recorded)")
+    [ ! -f "$output" ] || compare_output "$output" || unlike+=("$1's output")
+    [ ! -f "$counts" ] || compare_counts "$counts" || unlike+=("$1's counts")
 }
 unlike=()
 each_program try
+[ -n "${tried:-}" ] || die "no program matches $pattern"
 [ ${#unlike[@]} = 0 ] || die "unlike the GPU: ${unlike[*]}"

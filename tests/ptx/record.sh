@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs programs/ on this machine's GPU, and keeps what they print and what Nsight Compute counts.
-# usage: tests/ptx/record.sh FOLDER [NAME...]     such as: tests/ptx/record.sh tests/ptx/h100
+# usage: tests/ptx/record.sh FOLDER [NAME...]     such as: tests/ptx/record.sh tests/ptx/h100 idioms labs_03
 # like_h100.sh looks for a program's recording in h100/, and then in h200/.
 set -euo pipefail
 folder=${1:?usage: tests/ptx/record.sh FOLDER [NAME...]}
@@ -10,12 +10,14 @@ SOURCE=$(cd "$(dirname "$0")/../.." && pwd)
 source "$SOURCE/tests/ptx/programs/list.sh"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-mkdir -p "$folder"
+mkdir -p "$folder" "$scratch/bin"
+folder=$(realpath "$folder")
+cd "$scratch"
 
 build() {
     local word words=()
     for word in "${@:2}"; do [ "$word" = -- ] || words+=("$word"); done
-    [[ $wanted != "  " && $wanted != *" $1 "* ]] || nvcc -arch=native -lineinfo -t 0 "${words[@]}" -o "$scratch/$1"
+    [[ $wanted != "  " && $wanted != *" $1"[\ _]* ]] || nvcc -arch=native -lineinfo -t 0 "${words[@]}" -o "bin/$1"
 }
 in_background() { "$@" & }
 each_program in_background build
@@ -23,12 +25,26 @@ while [ -n "$(jobs -p)" ]; do wait -n; done
 
 metrics=$(printf '%s,' l1tex__t_{requests,sectors}_pipe_lsu_mem_global_op_{ld,st}.sum \
     l1tex__data_pipe_lsu_wavefronts_mem_shared_op_{ld,st}.sum)
-for program in "$scratch"/*; do
-    name=${program##*/}
-    "$program" >"$folder/$name.txt"
+# record PROGRAM NAME [ARGUMENT]
+record() {
+    local program=$1 name=$2
+    "$program" "${@:3}" >"$folder/$name.txt"
     [ -s "$folder/$name.txt" ] || rm "$folder/$name.txt"
-    [[ ! $name =~ arithmetic|intrinsics|accesses|idioms|language|textures|refusals|waits|mbarriers ]] || continue
+    [[ ! $name =~ arithmetic|intrinsics|accesses|idioms|language|textures|refusals|waits|mbarriers ]] || return 0
     ncu --clock-control none --cache-control none --metrics "${metrics%,}" --csv --print-units base \
-        --print-kernel-base mangled --log-file "$folder/$name.csv" "$program" >/dev/null
+        --print-kernel-base mangled --log-file "$folder/$name.csv" "$program" "${@:3}" >/dev/null
     gzip -9nf "$folder/$name.csv"
+}
+
+# Each exercise has a recording of its own, so that one can be made again without the others.
+for program in bin/*; do
+    name=${program##*/}
+    if [[ $name = labs || $name = solutions ]]; then
+        while read -r number; do
+            [[ $wanted != *" ${name}_"* || $wanted = *" ${name}_$number "* ]] || continue
+            record "$program" "${name}_$number" "$number" </dev/null
+        done < <(grep -oP '^namespace lab\K[0-9]+' "$name.cu")
+    else
+        record "$program" "$name"
+    fi
 done

@@ -1,5 +1,6 @@
-// Runs the kernel of EXERCISE once, at its checker's last small size, always on the same input.
-#include EXERCISE
+// Runs an exercise's kernel once, at its checker's last small size, always on the same input.
+#include <mma.h>
+
 #include "support.cuh"
 extern "C" {
 #include "exercise/checker.h"
@@ -26,7 +27,8 @@ template <typename T> uint64_t upload_input(const Problem &problem, size_t input
     return (uint64_t)upload(elements);
 }
 
-int main() {
+static void run_exercise(const Checker &checker, const void *kernel, dim3 block, dim3 tile,
+                         int blocks_per_sm, int shared_bytes) {
     Size size = {};
     for (const Size &each : checker.sizes) {
         size = each.width ? each : size;
@@ -49,9 +51,9 @@ int main() {
     if (checker.has_texture) {
         values.push_back(texture_of(seeded_floats(0, layout.inputs[0]), size));
     }
-    const dim3 tiles((layout.covered.width - 1) / TILE_X + 1,
-                     (layout.covered.height - 1) / TILE_Y + 1);
-    const dim3 grid = BLOCKS_PER_SM ? dim3(132 * BLOCKS_PER_SM) : tiles;
+    const dim3 tiles((layout.covered.width - 1) / tile.x + 1,
+                     (layout.covered.height - 1) / tile.y + 1);
+    const dim3 grid = blocks_per_sm ? dim3(132 * blocks_per_sm) : tiles;
     const size_t outputs = checker.has_second_launch ? grid.x : layout.outputs;
     values.push_back((uint64_t)upload(std::vector<float>(outputs)));
     if (layout.scratch_bytes > 0) {
@@ -63,7 +65,6 @@ int main() {
     for (uint64_t &value : values) {
         arguments.push_back(&value);
     }
-    CHECK(cudaLaunchKernel((const void *)KERNEL, grid, dim3(BLOCK_X, BLOCK_Y), arguments.data(),
-                           DYNAMIC_SHARED_BYTES, 0));
+    CHECK(cudaLaunchKernel(kernel, grid, block, arguments.data(), shared_bytes, 0));
     CHECK(cudaDeviceSynchronize());
 }
