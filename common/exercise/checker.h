@@ -130,6 +130,7 @@ typedef struct {
     bool has_second_launch;
 
     // In place of `expected`, where one output costs as much as all: adds to zeroed `outputs`.
+    // If there are both, `expected` serves for samples.
     void (*all_expected)(const Problem *problem, double *outputs);
 
     PipelineGoal pipeline; // Beside a .least_speedup.

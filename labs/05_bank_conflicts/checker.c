@@ -16,14 +16,30 @@ static int rising(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+static void sort_list(const Problem *problem, size_t list, double *values) {
+    for (size_t k = 0; k < LENGTH; k++) {
+        values[k] = input_at(problem, 0, k * area_of(problem->size) + list);
+    }
+    qsort(values, LENGTH, sizeof values[0], rising);
+}
+
 static double expected(const Problem *problem, size_t index) {
     const size_t lists = area_of(problem->size);
     double values[LENGTH];
-    for (size_t k = 0; k < LENGTH; k++) {
-        values[k] = input_at(problem, 0, k * lists + index % lists);
-    }
-    qsort(values, LENGTH, sizeof values[0], rising);
+    sort_list(problem, index % lists, values);
     return values[index / lists];
+}
+
+// When every output is compared, each list is sorted only once.
+static void all_expected(const Problem *problem, double *outputs) {
+    const size_t lists = area_of(problem->size);
+    for (size_t list = 0; list < lists; list++) {
+        double values[LENGTH];
+        sort_list(problem, list, values);
+        for (size_t k = 0; k < LENGTH; k++) {
+            outputs[k * lists + list] = values[k];
+        }
+    }
 }
 
 // Sorting only moves values, so there is no tolerance.
@@ -34,5 +50,6 @@ const Checker checker = {
     .timed_size = {1 << 19, 1},
     .layout = layout,
     .expected = expected,
+    .all_expected = all_expected,
     .goal = {.no_local_memory = true, .least_speedup = 2.0},
 };

@@ -83,7 +83,7 @@ bool outputs_are_right(const BackEnd *back_end, const Problem *problem, const Wo
                        const size_t *indices, size_t count) {
     const Checker *rules = back_end->rules;
     double *all = NULL;
-    if (rules->all_expected) {
+    if (rules->all_expected && !(indices && rules->expected)) {
         all = allocate(rules->layout(problem->size).outputs, sizeof(double));
         rules->all_expected(problem, all);
     }
