@@ -233,7 +233,8 @@ static int run_labs(const Request *request, const char *folder) {
     Strings finished = {0};
     Text broken = {0};
     int worst = STATUS_DONE;
-    const bool stores_several = request->labs.count > 1 && !may_only_predict(request);
+    const bool stores_several =
+        request->labs.count > 1 && !request->options.steps && !may_only_predict(request);
     for (size_t i = 0; i < request->labs.count; i++) {
         const int status = run_lab(request, i, stores_several ? "--one-of-several" : NULL);
         if (status == STATUS_DONE) {

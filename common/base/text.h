@@ -52,7 +52,7 @@ typedef struct {
 
 void strings_add(Strings *strings, const char *string);
 void strings_add_all(Strings *strings, const char *const *list); // It ends with NULL.
-void strings_add_owned(Strings *strings, char *string);          // Frees `string`.
+void strings_add_owned(Strings *strings, char *string); // The list keeps `string`, and frees it.
 bool strings_contain(const Strings *strings, const char *string);
 void strings_free(Strings *strings);
 

@@ -170,8 +170,7 @@ static int measure_and_conclude(Run *run, const LabOptions *options, const char 
 
 static int run_lab(Run *run, const Request *request) {
     const LabOptions *options = &request->options;
-    char *folder =
-        prepare_results_folder(options->out, options->replay && !options->is_one_of_several);
+    char *folder = prepare_results_folder(options->out, options->replay != NULL);
     Strings tables = {0};
     for (const TableSpec *const *table = this_lab.tables; *table; table++) {
         strings_add(&tables, (*table)->name);

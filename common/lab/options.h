@@ -17,7 +17,7 @@ typedef struct {
     bool steps;
     bool shows_plots;
     bool reads_counters;
-    bool is_one_of_several; // `warplab run` has chosen the folder, and will link up the pages.
+    bool is_one_of_several; // `warplab run` will link up the pages after the last.
 } LabOptions;
 
 LabOptions usual_lab_options(void);

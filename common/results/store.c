@@ -176,7 +176,8 @@ bool renew_pages(const char *folder) {
     const int lock = lock_folder(folder, true);
     Text errors = {0}; // Each lab has already named any file that it could not read.
     Results results = read_results(folder, NULL, &errors);
-    const bool is_written = staging.path && write_pages(folder, &results, NULL, write_in);
+    const bool is_written =
+        staging.path && (results.lab_count == 0 || write_pages(folder, &results, NULL, write_in));
     results_free(&results);
     text_free(&errors);
     unlock_folder(lock);

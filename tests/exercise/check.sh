@@ -74,6 +74,16 @@ hand_in . $lab "1i #include <cstdio>\n#include <cuda_fp16.h>\nFILE *file = fopen
 expect 0 warplab check 1 --file $lab/exercise.cu
 [ ! -e ran ] || die "host code ran"
 
+# Only a kernel that is right waits for nvdisasm.
+mkdir counting
+printf '#!/bin/sh\ntouch "%s/disassembled"\n' "$SCRATCH" >counting/nvdisasm
+chmod +x counting/nvdisasm
+PATH=$PWD/counting:$PATH finds $lab 's/0.25f/0.5f/' 'Kernel failed: at size'
+[ ! -e disassembled ] || die "a wrong kernel was disassembled"
+hand_in . $lab
+PATH=$PWD/counting:$PATH warplab check 1 --file $lab/exercise.cu >"$OUT" 2>"$ERR" || true
+[ -e disassembled ] || die "a right kernel was not disassembled"
+
 # A compiler that fails on everything is the machine's fault, not the learner's.
 cat >broken_nvcc <<'END'
 #!/bin/sh

@@ -25,6 +25,7 @@ for lab in "${LABS[@]}"; do
         has "$page" "id=\"$place\""
     done
 done
+has real/01_shared_memory.html '<a href="./07_latency_hiding.html">' # That lab ran later.
 
 # The rest takes a copy of warplab with a handout of the test's own.
 lab=share/warplab/labs/11_textures
