@@ -11,6 +11,8 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# ./warplab builds before every command, and each "Built target" starts CMake once more.
+set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)
 
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)

@@ -9,18 +9,19 @@ for word; do
     [ "$previous" != --keep-dir ] || folder=$word
     previous=$word
 done
-[ -f "$source" ] || exec "$REAL_NVCC" "$@"
+[[ -f $source && $source = *.cu ]] || exec "$REAL_NVCC" "$@"
 
-# The scratch folders' random names become numbers of the same length, which suits a binary too.
+# Each scratch folder's random name becomes a fixed one of the same length, which suits a binary too.
 hide='' restore='' rest="$PWD $*" count=0
 while [[ $rest =~ (tmp\.|warplab-)([A-Za-z0-9]{6,10})([/\ ]|$) ]]; do
     name=${BASH_REMATCH[1]}${BASH_REMATCH[2]}
-    printf -v number "%s@%0$((${#BASH_REMATCH[2]} - 1))d" "${BASH_REMATCH[1]}" $((count++))
+    number=$((count++))@@@@@@@@@
+    number=${BASH_REMATCH[1]}${number:0:${#BASH_REMATCH[2]}}
     hide+="s/$name/$number/g;" restore+="s/$number/$name/g;" rest=${rest//$name/}
 done
-digest() { sed "$hide" "$@" | md5sum; }
+digest() { sed "$hide" | md5sum; }
 
-# The file's own folder is part of the key, so that the answers to one exercise are kept side by side.
+# check's file includes the answer beside it. That is part of the key, so that all answers are kept.
 key=$({ ls -lL "$REAL_NVCC" && echo "$PWD $* ${NVCC_APPEND_FLAGS:-} ${NVCC_PREPEND_FLAGS:-}" &&
     cat "$source" && { [ "$folder" != . ] || cat ./*.cu; }; } | digest)
 entry=$COMPILER_CACHE/${key%% *}
@@ -35,7 +36,8 @@ if [ -f "$entry" ]; then
 fi
 
 CCACHE_DISABLE=1 "$REAL_NVCC" "$@" 2>&1 | tee "$folder/.said"
-sed -nE 's/^# 1 "([^<].*[^/])"( 1)?$/\1/p' "$folder"/*.ii | { grep -vF "${REAL_NVCC%/bin/nvcc}/" || true; } |
+# The system's headers, and the toolkit's, which nvcc finds from its own folder, do not change.
+sed -nE '\,^# 1 "(/usr/(include|lib)/|.*/bin/\.\./),d; s/^# 1 "([^<].*[^/])"[ 134]*$/\1/p' "$folder"/*.ii |
     sort -u >"$folder/.included"
 keep() {
     local new=$entry.$$ preprocessed=cpp4

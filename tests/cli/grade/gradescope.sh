@@ -19,7 +19,7 @@ mkdir -p "$AUTOGRADER"/{source,submission,results}
 cd "$AUTOGRADER"
 (cd source && cmake -E tar xf ../../autograder.zip)
 cp -p source/run_autograder .
-CUDAARCHS=90-virtual MAKEFLAGS=-j2 expect 0 bash source/setup.sh
+CUDAARCHS=90-virtual MAKEFLAGS=-j2 expect 0 env -u CUDACXX bash source/setup.sh
 
 # Files that are dragged into the upload form arrive with no folder.
 echo '{"users": [{"email": "student_01@example.org"}]}' >submission_metadata.json

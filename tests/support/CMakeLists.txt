@@ -1,0 +1,1 @@
+warplab_script_tests(compiler_cache)
