@@ -51,8 +51,8 @@ float *gpu_floats(Gpu *gpu, size_t count) {
 }
 
 void gpu_fill_seeded(const Gpu *gpu, float *values, size_t count, uint32_t seed) {
-    const Launch launch =
-        fill_seeded_launch((Config){{gpu->device.sm_count * 8}, {256}}, values, count, seed);
+    const Launch launch = fill_between_launch((Config){{gpu->device.sm_count * 8}, {256}}, values,
+                                              false, count, seed, 0, 1);
     gpu_run(&launch);
 }
 

@@ -3,13 +3,6 @@
 #include "gpu/launch.cuh"
 #include "gpu/registers.cuh"
 
-__global__ void fill_seeded(float *values, size_t count, uint32_t seed) {
-    const size_t step = (size_t)gridDim.x * blockDim.x;
-    for (size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x; i < count; i += step) {
-        values[i] = seeded_float(seed, i);
-    }
-}
-
 template <typename Element>
 __global__ void fill_between(Element *values, size_t count, uint32_t seed, float low, float high) {
     const size_t step = (size_t)gridDim.x * blockDim.x;
@@ -65,13 +58,7 @@ __global__ void watch_clock(uint64_t duration_ns, uint64_t *absent_ns) {
 }
 
 Kernel sample_kernel(void) {
-    return (Kernel)fill_seeded;
-}
-
-Launch fill_seeded_launch(Config config, float *values, size_t count, uint32_t seed) {
-    return launch_of(fill_seeded, config, [=](On on) {
-        fill_seeded<<<on.grid, on.block, on.smem>>>(values, count, seed);
-    });
+    return (Kernel)fill_integers;
 }
 
 template <typename Element>

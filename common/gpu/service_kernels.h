@@ -12,7 +12,6 @@
 // Any one kernel of this build, for asking whether a card can run them.
 C_LINKAGE Kernel sample_kernel(void);
 
-C_LINKAGE Launch fill_seeded_launch(Config config, float *values, size_t count, uint32_t seed);
 C_LINKAGE Launch fill_between_launch(Config config, void *values, bool are_halves, size_t count,
                                      uint32_t seed, float low, float high);
 C_LINKAGE Launch fill_integers_launch(Config config, uint32_t *values, size_t count, uint32_t seed,

@@ -25,7 +25,7 @@ void inspect(Run *run) {
 
 // Looks at both what the output says and what the error check says.
 static void try_launch(Gpu *gpu, const Launch *launch, const Expected *expected, Outcome *outcome) {
-    gpu_poison(expected->output, expected->count);
+    gpu_poison_output(expected);
     snprintf(outcome->error, sizeof outcome->error, "%s", gpu_try_run(launch));
     const size_t unwritten = gpu_count_poison(gpu, expected->output, expected->count);
     outcome->written_pct = 100.0 * (double)(expected->count - unwritten) / (double)expected->count;

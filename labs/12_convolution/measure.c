@@ -47,7 +47,7 @@ static double time_npp(const Run *run, Gpu *gpu, const Picture *picture, float *
     const NppFilter job = {&run->device,        picture->in,    picture->out, picture->job.width,
                            picture->job.height, device_weights, filter->size};
     const Expected expected = expected_picture(picture, "NPP's filter");
-    gpu_poison(expected.output, expected.count);
+    gpu_poison_output(&expected);
     queue_npp_filter(&job);
     gpu_check_output(gpu, &expected);
     return gpu_time_call(gpu, queue_npp_filter, &job).ms;

@@ -36,7 +36,7 @@ static Timing time_cub(Gpu *gpu, const Arrays *arrays, const HistogramRow *row, 
     const CubHistogram job = {arrays->values, arrays->counts,    row->values,
                               row->bins,      arrays->workspace, arrays->workspace_bytes};
     expected.what = "CUB's histogram";
-    gpu_poison(expected.output, expected.count);
+    gpu_poison_output(&expected);
     queue_cub_histogram(&job);
     gpu_check_output(gpu, &expected);
     return gpu_time_call(gpu, queue_cub_histogram, &job);

@@ -60,7 +60,7 @@ static Timing time_step(Gpu *gpu, const Product *product, int32_t step) {
 static double time_cublas(Gpu *gpu, Cublas *cublas, const Product *p) {
     const CublasProduct job = {cublas, p->a, p->b, p->c, p->m, p->n, p->k};
     const Expected expected = expected_product(p, "cuBLAS");
-    gpu_poison(expected.output, expected.count);
+    gpu_poison_output(&expected);
     queue_cublas_product(&job);
     gpu_check_output(gpu, &expected);
     return gpu_time_call(gpu, queue_cublas_product, &job).ms;
