@@ -50,10 +50,15 @@ float *gpu_floats(Gpu *gpu, size_t count) {
     return gpu_allocate(gpu, count * sizeof(float));
 }
 
-void gpu_fill_seeded(const Gpu *gpu, float *values, size_t count, uint32_t seed) {
+static void fill_randomly(const Gpu *gpu, void *values, bool are_halves, size_t count,
+                          uint32_t seed, float low, float high) {
     const Launch launch = fill_between_launch((Config){{gpu->device.sm_count * 8}, {256}}, values,
-                                              false, count, seed, 0, 1);
+                                              are_halves, count, seed, low, high);
     gpu_run(&launch);
+}
+
+void gpu_fill_seeded(const Gpu *gpu, float *values, size_t count, uint32_t seed) {
+    fill_randomly(gpu, values, false, count, seed, 0, 1);
 }
 
 float *gpu_seeded_floats(Gpu *gpu, size_t count, uint32_t seed) {
@@ -65,9 +70,7 @@ float *gpu_seeded_floats(Gpu *gpu, size_t count, uint32_t seed) {
 static void *random_values(Gpu *gpu, bool are_halves, size_t count, uint32_t seed, float low,
                            float high) {
     void *values = gpu_allocate(gpu, count * (are_halves ? sizeof(Half) : sizeof(float)));
-    const Launch launch = fill_between_launch((Config){{gpu->device.sm_count * 8}, {256}}, values,
-                                              are_halves, count, seed, low, high);
-    gpu_run(&launch);
+    fill_randomly(gpu, values, are_halves, count, seed, low, high);
     return values;
 }
 
