@@ -13,15 +13,23 @@ bool cannot_write(const char *path) {
     return false;
 }
 
-Staging begin_staging(const char *folder) {
+sigset_t hold_signals(void) {
     static const int signals[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
-    Staging staging = {0};
-    sigset_t held;
+    sigset_t held, before;
     sigemptyset(&held);
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         sigaddset(&held, signals[i]);
     }
-    sigprocmask(SIG_BLOCK, &held, &staging.signals_before);
+    sigprocmask(SIG_BLOCK, &held, &before);
+    return before;
+}
+
+void release_signals(const sigset_t *before) {
+    sigprocmask(SIG_SETMASK, before, NULL);
+}
+
+Staging begin_staging(const char *folder) {
+    Staging staging = {.signals_before = hold_signals()};
     staging.path = join_path(folder, ".warplab-XXXXXX");
     if (!make_folders(folder) || !mkdtemp(staging.path)) {
         cannot_write(folder);
@@ -37,5 +45,5 @@ void end_staging(Staging *staging) {
     }
     free(staging->path);
     staging->path = NULL;
-    sigprocmask(SIG_SETMASK, &staging->signals_before, NULL);
+    release_signals(&staging->signals_before);
 }

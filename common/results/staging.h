@@ -19,4 +19,8 @@ void end_staging(Staging *staging);
 // Says that `path` cannot be written, for the reason in errno, and returns false.
 bool cannot_write(const char *path);
 
+// The holding back of Ctrl-C and its like alone, for work that needs no folder.
+sigset_t hold_signals(void);
+void release_signals(const sigset_t *before);
+
 #endif

@@ -172,15 +172,14 @@ bool store_results(const char *folder, const LabResults *lab, const char *plot_f
 }
 
 bool renew_pages(const char *folder) {
-    Staging staging = begin_staging(folder); // It holds back Ctrl-C.
+    const sigset_t signals = hold_signals();
     const int lock = lock_folder(folder, true);
     Text errors = {0}; // Each lab has already named any file that it could not read.
     Results results = read_results(folder, NULL, &errors);
-    const bool is_written =
-        staging.path && (results.lab_count == 0 || write_pages(folder, &results, NULL, write_in));
+    const bool is_written = results.lab_count == 0 || write_pages(folder, &results, NULL, write_in);
     results_free(&results);
     text_free(&errors);
     unlock_folder(lock);
-    end_staging(&staging);
+    release_signals(&signals);
     return is_written;
 }
