@@ -35,7 +35,7 @@ compare_output() {
 
 # Exercise 18's blocks poll each other, so on a GPU the number of their loads is a matter of timing.
 comparable_counts() {
-    gzip -dc "$1" | grep -v '"place_messages",.*global_op_ld'
+    if [[ $1 = *_18.csv.gz ]]; then gzip -dc "$1" | grep -v global_op_ld; else gzip -dc "$1"; fi
 }
 
 compare_counts() {
@@ -58,25 +58,23 @@ compare_counts() {
         }' ours.txt -
 }
 
+# The two cards have the same SMs, so a program with recordings from both can be run as on either.
+card_of() {
+    compgen -G "$SOURCE/tests/ptx/h100/$1[._]*" >/dev/null && echo h100 || echo h200
+}
+
 try() {
     [[ $1 =~ $pattern && ! $1 =~ $left_out ]] || return 0
     tried=$1
-    local card=h100 recorded=$SOURCE/tests/ptx output counts number
-    compgen -G "$recorded/h100/$1[._]*" >/dev/null || card=h200
+    local card name recorded
+    card=$(card_of "$1")
     expect "$([[ $1 =~ refusals|waits ]] && echo 1 || echo 0)" warplab explain --gpu "${card^^}" --full --format json "${@:2}"
-    output=$recorded/$card/$1.txt counts=$recorded/$card/$1.csv.gz
-    if [[ $1 = labs || $1 = solutions ]]; then
-        # The two cards have the same SMs, so either one's counts will do.
-        while read -r number; do
-            counts=$recorded/h100/$1_$number.csv.gz
-            [ -f "$counts" ] || counts=$recorded/h200/$1_$number.csv.gz
-            compare_counts "$counts" || unlike+=("$1_$number's counts")
-        done < <(grep -oP '^namespace lab\K[0-9]+' "$1.cu")
-        return
-    fi
-    [[ -f $output || -f $counts ]] || unlike+=("$1 (not recorded)")
-    [ ! -f "$output" ] || compare_output "$output" || unlike+=("$1's output")
-    [ ! -f "$counts" ] || compare_counts "$counts" || unlike+=("$1's counts")
+    for name in ${recordings[$1]:-$1}; do
+        recorded=$SOURCE/tests/ptx/$(card_of "$name")/$name
+        [[ -f $recorded.txt || -f $recorded.csv.gz ]] || unlike+=("$name (not recorded)")
+        [ ! -f "$recorded.txt" ] || compare_output "$recorded.txt" || unlike+=("$name's output")
+        [ ! -f "$recorded.csv.gz" ] || compare_counts "$recorded.csv.gz" || unlike+=("$name's counts")
+    done
 }
 unlike=()
 each_program try

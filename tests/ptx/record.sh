@@ -25,26 +25,17 @@ while [ -n "$(jobs -p)" ]; do wait -n; done
 
 metrics=$(printf '%s,' l1tex__t_{requests,sectors}_pipe_lsu_mem_global_op_{ld,st}.sum \
     l1tex__data_pipe_lsu_wavefronts_mem_shared_op_{ld,st}.sum)
-# record PROGRAM NAME [ARGUMENT]
-record() {
-    local program=$1 name=$2
-    "$program" "${@:3}" >"$folder/$name.txt"
-    [ -s "$folder/$name.txt" ] || rm "$folder/$name.txt"
-    [[ ! $name =~ arithmetic|intrinsics|accesses|idioms|language|textures|refusals|waits|mbarriers ]] || return 0
-    ncu --clock-control none --cache-control none --metrics "${metrics%,}" --csv --print-units base \
-        --print-kernel-base mangled --log-file "$folder/$name.csv" "$program" "${@:3}" >/dev/null
-    gzip -9nf "$folder/$name.csv"
-}
-
-# Each exercise has a recording of its own, so that one can be made again without the others.
 for program in bin/*; do
-    name=${program##*/}
-    if [[ $name = labs || $name = solutions ]]; then
-        while read -r number; do
-            [[ $wanted != *" ${name}_"* || $wanted = *" ${name}_$number "* ]] || continue
-            record "$program" "${name}_$number" "$number" </dev/null
-        done < <(grep -oP '^namespace lab\K[0-9]+' "$name.cu")
-    else
-        record "$program" "$name"
-    fi
+    whole=${program##*/}
+    for name in ${recordings[$whole]:-$whole}; do
+        [[ $wanted != *" ${whole}_"* || $wanted = *" $name "* ]] || continue
+        command=("$program")
+        [ "$name" = "$whole" ] || command+=("${name##*_}")
+        "${command[@]}" >"$folder/$name.txt"
+        [ -s "$folder/$name.txt" ] || rm "$folder/$name.txt"
+        [[ ! $name =~ arithmetic|intrinsics|accesses|idioms|language|textures|refusals|waits|mbarriers ]] || continue
+        ncu --clock-control none --cache-control none --metrics "${metrics%,}" --csv --print-units base \
+            --print-kernel-base mangled --log-file "$folder/$name.csv" "${command[@]}" >/dev/null
+        gzip -9nf "$folder/$name.csv"
+    done
 done

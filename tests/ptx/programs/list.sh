@@ -2,6 +2,10 @@
 # The programs that are partly generated are written into the current folder. Each has many files in
 # one, since nvcc takes seconds to start on each.
 
+# A program has one recording, of its own name, unless this names several. Each exercise has its own,
+# so that one can be made again without the others.
+declare -A recordings=()
+
 # write_exercises FOLDER: FOLDER.cu runs every exercise.cu in labs/ or solutions/, or only the one whose
 # number is its argument. It needs checker_*.c.
 write_exercises() {
@@ -23,6 +27,7 @@ static void run() {
 }
 }
 END
+        recordings[$1]+=" $1_${lab%%_*}"
         calls+=("if (count == 1 || atoi(words[1]) == $((10#${lab%%_*}))) lab$lab::run();")
     done
     echo "int main(int count, char **words) { ${calls[*]} }" >>"$1.cu"
@@ -36,9 +41,8 @@ each_program() {
     for name in arithmetic intrinsics accesses idioms language textures refusals waits merging requests matrices mbarriers; do
         "$@" $name "$here/$name.cu" -- "${flags[@]}"
     done
-    write_exercises labs
-    write_exercises solutions
     for name in labs solutions; do
+        write_exercises $name
         "$@" $name $name.cu checker_*.c -- "${flags[@]}"
     done
 }
