@@ -15,7 +15,7 @@ if command -v ccache >/dev/null; then
 fi
 # nvcc spends a third of its time on a small file in <cmath>'s Bessel functions and the like, which
 # no test uses. This is their header's guard.
-export NVCC_APPEND_FLAGS=-D_GLIBCXX_BITS_SPECFUN_H
+export NVCC_APPEND_FLAGS="${NVCC_APPEND_FLAGS:-} -D_GLIBCXX_BITS_SPECFUN_H"
 trap 'chmod -R u+rwX "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
 cd "$SCRATCH"
 
